@@ -1,0 +1,96 @@
+#include "core/model/layout.h"
+
+namespace rootsig {
+namespace {
+
+uint64_t endOf(uint64_t first, uint32_t count) {
+    return count == unbounded ? addressLimit : first + count;
+}
+
+uint64_t alignedUp(uint64_t value, uint64_t alignment) {
+    return (value + alignment - 1) / alignment * alignment;
+}
+
+} // namespace
+
+std::optional<Binding> bindingOf(const Element& element, uint32_t stage, const ElementPath& path) {
+    const std::optional<RegisterClass> registerClass = specOf(element.kind).registerClass;
+    if (!registerClass || !element.isWritten(Field::Register))
+        return std::nullopt;
+    const uint32_t first = element.get(Field::Register);
+    const uint32_t count = element.get(Field::DescriptorCount);
+    return Binding{path,  *registerClass,      element.get(Field::Space), stage,
+                   first, endOf(first, count), count == unbounded};
+}
+
+std::optional<Binding> bindingAt(const Signature& signature, const ElementPath& path) {
+    return bindingOf(signature.at(path), signature.at(path.root()).get(Field::Visibility), path);
+}
+
+std::vector<Binding> bindingsOf(const Signature& signature) {
+    std::vector<Binding> bindings;
+    bindings.reserve(signature.elements.size());
+    forEachNode(signature.elements, [&](const Element&, const ElementPath& path) {
+        if (const std::optional<Binding> binding = bindingAt(signature, path))
+            bindings.push_back(*binding);
+    });
+    return bindings;
+}
+
+std::vector<Slots> slotsOf(const Element& table) {
+    std::vector<Slots> slots;
+    slots.reserve(table.ranges.size());
+    uint64_t next = 0;
+    for (const Element& range : table.ranges) {
+        const uint64_t first = range.get(Field::Offset) == offsetAppend ? next : range.get(Field::Offset);
+        next = endOf(first, range.get(Field::DescriptorCount));
+        slots.push_back({first, next});
+    }
+    return slots;
+}
+
+uint64_t dwordCost(const Element& element) {
+    if (element.kind == ElementKind::Constants)
+        return element.get(Field::ConstantCount);
+    if (isRootDescriptor(element.kind))
+        return 2;
+    return element.kind == ElementKind::Table ? 1 : 0;
+}
+
+uint64_t dwordCost(const Signature& signature) {
+    uint64_t total = 0;
+    for (const Element& element : signature.elements)
+        total += dwordCost(element);
+    return total;
+}
+
+std::vector<size_t> parameterIndices(const Signature& signature) {
+    std::vector<size_t> indices;
+    indices.reserve(signature.elements.size());
+    size_t next = 0;
+    for (const Element& element : signature.elements) {
+        indices.push_back(next);
+        if (isParameter(element.kind))
+            ++next;
+    }
+    return indices;
+}
+
+bool isLocal(const Signature& signature) {
+    return (signature.rootFlags() & rootFlag::local) != 0;
+}
+
+ShaderRecord shaderRecordOf(const Signature& signature) {
+    ShaderRecord record;
+    for (const Element& element : signature.elements) {
+        if (!isParameter(element.kind))
+            continue;
+        const bool constants = element.kind == ElementKind::Constants;
+        record.offsets.push_back(alignedUp(record.size, constants ? 4 : 8));
+        record.size = record.offsets.back() + (constants ? 4 * dwordCost(element) : 8);
+    }
+    record.stride = alignedUp(record.size, 32);
+    return record;
+}
+
+} // namespace rootsig

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/base/interval_map.h"
+#include "core/model/layout.h"
+
+namespace rootsig {
+
+/// Answers which binding holds a register for a stage.
+class RegisterMap {
+public:
+    RegisterMap() = default;
+    explicit RegisterMap(const std::vector<Binding>& bindings);
+
+    void add(const Binding& binding);
+    /// A binding that shares a register and a stage with this one.
+    const Binding* findClash(const Binding& binding) const;
+    /// A binding that holds one of these registers and is visible to the stage. Compute shaders are `all`.
+    const Binding* findFor(uint32_t stage, const Binding& wanted) const;
+    /// The first register from the binding's own at which it would clash with nothing.
+    std::optional<uint32_t> firstFit(Binding binding) const;
+
+private:
+    using Lane = std::tuple<RegisterClass, uint32_t, uint32_t>;
+
+    const Binding* findAmong(const Binding& wanted, uint32_t firstVisibility, uint32_t lastVisibility) const;
+
+    std::map<Lane, IntervalMap<Binding>> lanes_;
+};
+
+} // namespace rootsig

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/rules/rule.h"
+
+namespace rootsig::catalogue {
+
+inline constexpr RuleSpec files[]{
+    {Rule::UnknownFormat, "unknown-format", Severity::Error, "The file is in no format that can hold a root signature",
+     "The formats are signature text, HLSL, DXBC containers, bare RTS0 parts, C arrays of either, textual LLVM modules "
+     "and the JSON form. The example is the start of a SPIR-V module, and then an empty RTS0 part.",
+     "03022307 00000100 00000000", "02000000 00000000 18000000 00000000 18000000 00000000", ExampleForm::HexBytes},
+    {Rule::DamagedBlob, "damaged-blob", Severity::Error, "A blob is cut short or points outside itself",
+     "The message gives the byte offset and the field at which reading failed. The example promises one root parameter "
+     "and ends before it.",
+     "02000000 01000000 18000000 00000000 18000000 00000000", "02000000 00000000 18000000 00000000 18000000 00000000",
+     ExampleForm::HexBytes},
+    {Rule::WrongDigest, "wrong-digest", Severity::Error, "The digest does not match the container",
+     "The bytes changed after the container was signed, and Direct3D 12 rejects it. A digest of all zeros or all twos "
+     "is no error: that container is unsigned. In the example the last field, the root flags, was patched.",
+     "44584243 cb821879 39dbc183 93dc7e32 5b086331\n01000000 44000000 01000000 24000000 52545330 18000000\n02000000 "
+     "00000000 18000000 00000000 18000000 01000000",
+     "44584243 cb821879 39dbc183 93dc7e32 5b086331\n01000000 44000000 01000000 24000000 52545330 18000000\n02000000 "
+     "00000000 18000000 00000000 18000000 00000000",
+     ExampleForm::HexBytes},
+    {Rule::MetadataSyntax, "metadata-syntax", Severity::Error, "A metadata node cannot be read",
+     "The nodes that !dx.rootsignatures leads to must be defined, as lists in braces.",
+     "!dx.rootsignatures = !{!0}\n!0 = !{null, !1, i32 2}\n!1 = !{!2}",
+     "!dx.rootsignatures = !{!0}\n!0 = !{null, !1, i32 2}\n!1 = !{!2}\n!2 = !{!\"RootFlags\", i32 0}",
+     ExampleForm::Metadata},
+    {Rule::MetadataOperand, "metadata-operand", Severity::Error, "A metadata operand is missing or of the wrong type",
+     "Each element is a node of a name and a fixed list of i32 and float operands. The message gives the node, the "
+     "index, and the expected and actual types.",
+     "!dx.rootsignatures = !{!0}\n!0 = !{null, !1, i32 2}\n!1 = !{!2}\n!2 = !{!\"RootFlags\", float 1.0}",
+     "!dx.rootsignatures = !{!0}\n!0 = !{null, !1, i32 2}\n!1 = !{!2}\n!2 = !{!\"RootFlags\", i32 1}",
+     ExampleForm::Metadata},
+    {Rule::NotAString, "not-a-string", Severity::Error, "A signature holds something other than string literals",
+     "After macro expansion a signature must be string literals alone. A leftover name is usually a macro that is "
+     "misspelt, or defined by an include that was not found. A number needs the # operator.",
+     "#define RS \"CBV(b0), \" SAMPLERS", "#define SAMPLERS \"StaticSampler(s0)\"\n#define RS \"CBV(b0), \" SAMPLERS",
+     ExampleForm::Hlsl},
+    {Rule::UnterminatedString, "unterminated-string", Severity::Error, "A string literal has no closing quote",
+     "A literal ends on the line where it starts, unless that line ends in a backslash.", "#define RS \"CBV(b0)",
+     "#define RS \"CBV(b0)\"", ExampleForm::Hlsl},
+    {Rule::Preprocessor, "preprocessor", Severity::Warning, "A preprocessor directive cannot be followed",
+     "A directive is malformed, or an #error is reached. Signatures that do not depend on it are still found. A "
+     "signature that depends on an unreadable condition is not exported.",
+     "#ifdef SHADOWS\n#else\n#define RS \"CBV(b0)\"", "#ifdef SHADOWS\n#else\n#define RS \"CBV(b0)\"\n#endif",
+     ExampleForm::Hlsl},
+    {Rule::MissingInclude, "missing-include", Severity::Note, "An included file was not found",
+     "Includes are looked for beside the including files, then in the include folders (-I). Backslashes and letter "
+     "case do not matter. Signatures that do not depend on the file are unaffected.",
+     "#include \"absent.hlsli\"\n#define RS \"CBV(b0)\"", "#define RS \"CBV(b0)\"", ExampleForm::Hlsl},
+    {Rule::UncertainBranch, "uncertain-branch", Severity::Warning, "The signature depends on something unknown",
+     "A condition that shapes the signature tests a target macro while no profile (-T) is given, or a macro that a "
+     "missing include might define. One branch is checked, but none is exported until the question is settled.",
+     "#if __SHADER_TARGET_MINOR >= 6\n#define RS \"CBV(b0)\"\n#else\n#define RS \"CBV(b1)\"\n#endif",
+     "#define RS \"CBV(b0)\"", ExampleForm::Hlsl},
+    {Rule::NoSignature, "no-signature", Severity::Warning, "The file holds no root signature",
+     "No macro expands to one, and there is no RootSignature attribute, subobject, RTS0 part or !dx.rootsignatures "
+     "node. It may be in a branch that is switched off.",
+     "#ifdef SHADOWS\n#define RS \"CBV(b0)\"\n#endif", "#define RS \"CBV(b0)\"", ExampleForm::Hlsl},
+    {Rule::InputLimit, "input-limit", Severity::Error, "The input is past a limit",
+     "Sizes, nesting and macro expansion have limits far above real use, so that a runaway input ends quickly. The "
+     "message names the one that was reached.",
+     "#include __FILE__\n#define RS \"CBV(b0)\"", "#pragma once\n#include __FILE__\n#define RS \"CBV(b0)\"",
+     ExampleForm::Hlsl},
+};
+
+} // namespace rootsig::catalogue

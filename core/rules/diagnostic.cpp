@@ -1,0 +1,40 @@
+#include "core/rules/diagnostic.h"
+
+#include "core/base/format.h"
+#include "core/base/limits.h"
+
+#include <algorithm>
+
+namespace rootsig {
+
+Diagnostic& Diagnostics::add(Rule rule, Place place, std::string message) {
+    return add({rule, specOf(rule).severity, std::move(place), std::move(message)});
+}
+
+Diagnostic& Diagnostics::add(Diagnostic diagnostic) {
+    const size_t earlier = counts_[static_cast<size_t>(diagnostic.severity)]++;
+    if (earlier < limits::diagnostics)
+        return kept_.emplace_back(std::move(diagnostic));
+    if (earlier == limits::diagnostics)
+        kept_.push_back(
+            {Rule::InputLimit, diagnostic.severity, diagnostic.place,
+             formatted("more than {} {}s; the rest are not shown", limits::diagnostics, nameOf(diagnostic.severity))});
+    return dropped_;
+}
+
+void Diagnostics::append(const Diagnostics& others) {
+    for (const Diagnostic& diagnostic : others)
+        add(diagnostic);
+}
+
+bool Diagnostics::isFull() const {
+    return count(Severity::Error) > limits::diagnostics;
+}
+
+void Diagnostics::sort() {
+    std::ranges::stable_sort(kept_, {}, [](const Diagnostic& diagnostic) {
+        return std::pair<std::string_view, size_t>(diagnostic.place.file->path(), diagnostic.place.span.begin);
+    });
+}
+
+} // namespace rootsig

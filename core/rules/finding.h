@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/model/signature.h"
+#include "core/rules/rule.h"
+
+namespace rootsig {
+
+/// A broken rule, placed in the model. Whatever the model was read from turns it into a diagnostic.
+struct Finding {
+    Rule rule = Rule::ValueRange;
+    /// Nothing for the signature as a whole.
+    std::optional<ElementPath> element;
+    std::optional<Field> field;
+    std::string message;
+    /// The other side, for a rule about two elements.
+    std::optional<ElementPath> other = {};
+};
+
+using Findings = std::vector<Finding>;
+
+} // namespace rootsig

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/rules/finding.h"
+
+namespace rootsig {
+
+/// One reason why a signature needs more than the least of something.
+struct Need {
+    /// A tier, a shader model times ten, or a `Version`.
+    unsigned level = 0;
+    ElementPath element;
+    std::string reason;
+};
+
+/// The least that a signature needs, and the element that forces each level above the base.
+struct Requirements {
+    Need tier{1, {}, {}};
+    Need shaderModel{51, {}, {}};
+    Need version{static_cast<unsigned>(Version::V1_0), {}, {}};
+};
+
+Requirements requirementsOf(const Signature& signature);
+
+/// Each limit of the given binding tier that the signature passes.
+Findings checkTier(const Signature& signature, unsigned tier);
+
+} // namespace rootsig

@@ -1,0 +1,104 @@
+#pragma once
+
+#include "core/base/result.h"
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace rootsig {
+
+enum class Severity : uint8_t { Error, Warning, Note };
+
+enum class Rule : uint8_t {
+    // Language
+    UnexpectedToken,
+    MissingComma,
+    MissingBracket,
+    UnknownKeyword,
+    MisplacedElement,
+    DuplicateField,
+    DuplicateRootFlags,
+    MissingField,
+    RegisterLetter,
+    InvalidNumber,
+    UnterminatedComment,
+    DialectComment,
+    RawValue,
+    // Compilers
+    CompilerVersion,
+    CompilerSpelling,
+    CompilerValue,
+    NumberSpelling,
+    TrailingComma,
+    EmptyList,
+    StringWhitespace,
+    // Direct3D 12
+    ValueRange,
+    UnknownValue,
+    FlagsVersion,
+    FlagConflict,
+    ReservedSpace,
+    RegisterOverlap,
+    RegisterOverflow,
+    OffsetOverflow,
+    AppendAfterUnbounded,
+    MixedTable,
+    TableAliasing,
+    RootSize,
+    DeniedStage,
+    ComparisonFilter,
+    BorderColor,
+    BorderColorFlag,
+    NonNormalizedSampler,
+    StaticSamplerLimit,
+    TierLimit,
+    LocalFlags,
+    LocalVisibility,
+    LocalSize,
+    // Files
+    UnknownFormat,
+    DamagedBlob,
+    WrongDigest,
+    MetadataSyntax,
+    MetadataOperand,
+    NotAString,
+    UnterminatedString,
+    Preprocessor,
+    MissingInclude,
+    UncertainBranch,
+    NoSignature,
+    InputLimit,
+};
+
+/// What a rule's examples are written in.
+enum class ExampleForm : uint8_t { Rootsig, Hlsl, Metadata, HexBytes };
+
+struct RuleSpec {
+    Rule rule = Rule::UnexpectedToken;
+    std::string_view id;
+    /// A rule about one compiler is a note while the other is chosen.
+    Severity severity = Severity::Error;
+    std::string_view summary;
+    std::string_view explanation;
+    std::string_view failing;
+    std::string_view mended;
+    ExampleForm form = ExampleForm::Rootsig;
+    /// Command-line options that both examples are checked with.
+    std::string_view options = {};
+};
+
+struct RuleGroup {
+    std::string_view title;
+    std::span<const RuleSpec> rules;
+};
+
+std::span<const RuleGroup> ruleGroups();
+std::vector<const RuleSpec*> allRules();
+const RuleSpec& specOf(Rule rule);
+/// The failure suggests the nearest id.
+Result<Rule> findRule(std::string_view id);
+std::string_view nameOf(Severity severity);
+
+} // namespace rootsig

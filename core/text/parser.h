@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/rules/diagnostic.h"
+#include "core/text/source_map.h"
+#include "core/text/syntax.h"
+
+namespace rootsig {
+
+/// Always gives a tree: it reports what it cannot read, and carries on at the next comma or bracket.
+/// It judges spelling and grammar; `validate` judges the model.
+ParsedSignature parse(const SignatureText& source, const Tokens& tokens, Dialect dialect, Diagnostics& diagnostics);
+
+} // namespace rootsig
