@@ -1,0 +1,136 @@
+#include "core/hlsl/conditionals.h"
+
+#include "core/base/format.h"
+#include "core/hlsl/condition.h"
+#include "core/hlsl/environment.h"
+
+#include <utility>
+
+namespace rootsig {
+namespace {
+
+using DoubtPtr = std::shared_ptr<const Doubt>;
+
+/// Such names come from the compiler, never from a header or a switch.
+bool isReserved(std::string_view name) {
+    return name.starts_with("__");
+}
+
+ConditionTerm truthTerm(PpToken token, bool truth, bool doubtful) {
+    token.kind = PpKind::Number;
+    token.text = truth ? "1" : "0";
+    return {token, doubtful};
+}
+
+} // namespace
+
+DoubtPtr Conditionals::examine(std::string_view name, const Place& place, Influences::Node& node) {
+    if (!isReserved(name))
+        node.testedMacros.push_back(name);
+    const MacroEntry* entry = macros_.find(name);
+    if (entry && entry->influence != 0) {
+        node.causes.push_back(entry->influence);
+        // A target macro's value may be unknown, but it is always defined.
+        if (const DoubtPtr& doubt = influences_.doubtOf(entry->influence);
+            doubt && !name.starts_with(targetMacroPrefix))
+            return doubt;
+    }
+    if (!unseenSource || isReserved(name) || (entry && entry->settled))
+        return nullptr;
+    return std::make_shared<Doubt>(Doubt{
+        place, formatted("{} may be defined by {}; or say what it is with -D or -U", name, unseenSource->reason)});
+}
+
+Result<bool> Conditionals::evaluate(std::span<const PpToken> tokens, const Place& place, Influences::Node& node) {
+    Trace trace;
+    Expander expander(macros_, trace, tokens);
+    std::vector<ConditionTerm> terms;
+    DoubtPtr firstDoubt;
+    const auto note = [&](const DoubtPtr& doubt) {
+        if (!firstDoubt && doubt)
+            firstDoubt = doubt->place.file ? doubt : std::make_shared<Doubt>(Doubt{place, doubt->reason});
+        return doubt != nullptr;
+    };
+    for (bool inDoubtfulMacro = false;;) {
+        inDoubtfulMacro &= !expander.isIdle();
+        PpToken token = expander.next();
+        for (const Influences::Id id : std::exchange(trace.influences, {})) {
+            node.causes.push_back(id);
+            inDoubtfulMacro |= note(influences_.doubtOf(id));
+        }
+        if (token.kind == PpKind::End)
+            break;
+        if (token.kind != PpKind::Identifier) {
+            terms.push_back({token, inDoubtfulMacro});
+        } else if (token.text == "defined") {
+            token = expander.nextUnexpanded();
+            const bool bracketed = token.is("(");
+            if (bracketed)
+                token = expander.nextUnexpanded();
+            if (token.kind != PpKind::Identifier || (bracketed && !expander.nextUnexpanded().is(")")))
+                return failure("'defined' needs a macro name");
+            const MacroEntry* entry = macros_.find(token.text);
+            terms.push_back(
+                truthTerm(token, entry && entry->macro, note(examine(token.text, place, node)) || inDoubtfulMacro));
+        } else {
+            const bool literal = token.text == "true" || token.text == "false";
+            terms.push_back(truthTerm(token, token.text == "true",
+                                      (!literal && note(examine(token.text, place, node))) || inDoubtfulMacro));
+        }
+    }
+    for (const Macro* macro : trace.macros)
+        if (!macro->functionLike && !isReserved(macro->name.text))
+            node.testedMacros.push_back(macro->name.text);
+    return evaluateCondition(terms).map([&](const ConditionResult& result) {
+        if (result.doubtful && !node.doubt)
+            node.doubt = firstDoubt;
+        return result.holds;
+    });
+}
+
+bool Conditionals::test(const Directive& directive, const Place& place, Influences::Node& node) {
+    Result<bool> holds = failure("it needs a macro name");
+    if (directive.kind == DirectiveKind::If || directive.kind == DirectiveKind::Elif) {
+        try {
+            holds = evaluate(directive.tokens, place, node);
+        } catch (const LimitReached& limit) {
+            holds = failure(limit.what());
+        }
+    } else if (!directive.tokens.empty() && directive.tokens.front().kind == PpKind::Identifier) {
+        const std::string_view name = directive.tokens.front().text;
+        if (DoubtPtr doubt = directive.guardEnd ? nullptr : examine(name, place, node); doubt && !node.doubt)
+            node.doubt = std::move(doubt);
+        const MacroEntry* entry = macros_.find(name);
+        holds = (entry && entry->macro) == (directive.kind == DirectiveKind::Ifdef);
+    }
+    if (holds)
+        return *holds;
+    diagnostics_.add(Rule::Preprocessor, place,
+                     formatted("this condition cannot be read, and counts as false: {}", holds.error()));
+    node.doubt = std::make_shared<Doubt>(Doubt{place, "it cannot be read"});
+    return false;
+}
+
+bool Conditionals::enterBranch(const Directive& directive, const Place& place) {
+    if (directive.kind != DirectiveKind::Elif && directive.kind != DirectiveKind::Else)
+        groups_.push_back({place, influence()});
+    Group& group = groups_.back();
+    if (group.taken)
+        return false;
+    if (directive.kind == DirectiveKind::Else)
+        return group.taken = true;
+    Influences::Node node{{}, {}, influences_.doubtOf(group.influence)};
+    group.taken = test(directive, place, node);
+    if (!node.testedMacros.empty() || !node.causes.empty() || node.doubt) {
+        node.causes.push_back(group.influence);
+        group.influence = influences_.add(std::move(node));
+    }
+    return group.taken;
+}
+
+void Conditionals::closeDownTo(size_t depth) {
+    for (; groups_.size() > depth; close())
+        diagnostics_.add(Rule::Preprocessor, groups_.back().place, "this conditional has no #endif");
+}
+
+} // namespace rootsig

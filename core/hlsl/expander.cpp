@@ -1,0 +1,263 @@
+#include "core/hlsl/expander.h"
+
+#include "core/base/format.h"
+#include "core/base/limits.h"
+#include "core/base/strings.h"
+
+namespace rootsig {
+namespace {
+
+std::optional<size_t> parameterIndex(const Macro& macro, const PpToken& token) {
+    if (token.kind != PpKind::Identifier)
+        return std::nullopt;
+    const auto found = std::ranges::find(macro.parameters, token.text);
+    return found == macro.parameters.end() ? std::nullopt
+                                           : std::optional(static_cast<size_t>(found - macro.parameters.begin()));
+}
+
+std::string escaped(std::string_view text) {
+    std::string result;
+    for (const char c : text) {
+        if (c == '"' || c == '\\')
+            result += '\\';
+        result += c;
+    }
+    return result;
+}
+
+PpKind kindOfPasted(std::string_view text) {
+    if (isLetter(text.front()))
+        return PpKind::Identifier;
+    if (text.front() == '"')
+        return PpKind::String;
+    return isDigit(text.front()) || (text.front() == '.' && isDigit(text[1])) ? PpKind::Number : PpKind::Punctuator;
+}
+
+} // namespace
+
+MacroEntry* MacroTable::find(std::string_view name) {
+    const auto found = entries.find(name);
+    return found == entries.end() ? nullptr : &found->second;
+}
+
+uint32_t MacroTable::startRun(const Macro* macro) {
+    runs.push_back(macro);
+    return static_cast<uint32_t>(runs.size() - 1);
+}
+
+Expander::Expander(MacroTable& table, Trace& trace, std::span<const PpToken> tokens, size_t depth)
+    : Expander(
+          table, trace,
+          [tokens, index = size_t{0}]() mutable { return index < tokens.size() ? tokens[index++] : PpToken{}; },
+          depth) {}
+
+void Expander::popContext() {
+    if (contexts_.back().entry)
+        contexts_.back().entry->expanding = false;
+    contexts_.pop_back();
+}
+
+void Expander::abandon() {
+    while (!contexts_.empty())
+        popContext();
+}
+
+bool Expander::isIdle() {
+    while (!contexts_.empty() && contexts_.back().next == contexts_.back().tokens.size())
+        popContext();
+    return contexts_.empty();
+}
+
+void Expander::putBack(const PpToken& token) {
+    contexts_.push_back({{token}});
+}
+
+PpToken Expander::nextUnexpanded() {
+    if (isIdle())
+        return outermost_ = source_();
+    PpToken token = contexts_.back().tokens[contexts_.back().next++];
+    if (const MacroEntry* entry = token.kind == PpKind::Identifier ? table_.find(token.text) : nullptr)
+        token.painted |= entry->expanding;
+    return token;
+}
+
+PpToken Expander::next() {
+    for (bool spaceOwed = false;;) {
+        PpToken token = nextUnexpanded();
+        token.spaceBefore |= spaceOwed;
+        if (token.kind != PpKind::Identifier || token.painted)
+            return token;
+        MacroEntry* entry = table_.find(token.text);
+        if (!entry)
+            return builtIn(token);
+        if (entry->influence != 0)
+            trace_.influences.push_back(entry->influence);
+        token.painted = entry->expanding;
+        if (!entry->macro || token.painted || !expand(token, *entry))
+            return token;
+        spaceOwed = token.spaceBefore;
+    }
+}
+
+PpToken Expander::builtIn(const PpToken& name) {
+    const PpToken& use = outermost_.file ? outermost_ : name;
+    if (name.text == "__LINE__")
+        return synthesize(PpKind::Number, std::to_string((*use.file)->lineColumn(use.begin).line), name);
+    if (name.text == "__FILE__")
+        return synthesize(PpKind::String, formatted("\"{}\"", escaped((*use.file)->path())), name);
+    return name;
+}
+
+void Expander::charge(size_t tokens, const PpToken& use) {
+    table_.producedTokens += tokens;
+    if (table_.producedTokens > limits::expandedTokens)
+        throw LimitReached(use.place(), formatted("expanding {} passes the limit of {} tokens", inQuotes(use.text),
+                                                  limits::expandedTokens));
+}
+
+bool Expander::expand(const PpToken& name, MacroEntry& entry) {
+    Call call{*entry.macro, name};
+    if (call.macro.functionLike) {
+        const PpToken open = nextUnexpanded();
+        if (!open.is("(")) {
+            putBack(open);
+            return false;
+        }
+        if (!collectArguments(call))
+            return false;
+    }
+    trace_.macros.push_back(&call.macro);
+    PpTokens tokens = substitute(call);
+    if (!tokens.empty())
+        tokens.front().spaceBefore = false;
+    entry.expanding = true;
+    contexts_.push_back({std::move(tokens), 0, &entry});
+    return true;
+}
+
+bool Expander::collectArguments(Call& call) {
+    const size_t wanted = call.macro.parameters.size();
+    call.arguments.emplace_back();
+    for (size_t depth = 0;;) {
+        const PpToken token = nextUnexpanded();
+        if (token.kind == PpKind::End) {
+            trace_.problems.emplace_back(
+                call.name, formatted("the arguments of {} have no closing ')'", inQuotes(call.name.text)));
+            return false;
+        }
+        charge(1, call.name);
+        if (depth == 0 && token.is(")"))
+            break;
+        if (token.is("("))
+            ++depth;
+        if (token.is(")"))
+            --depth;
+        if (depth == 0 && token.is(",") && !(call.macro.variadic && call.arguments.size() == wanted))
+            call.arguments.emplace_back();
+        else
+            call.arguments.back().push_back(token);
+    }
+    const size_t given =
+        wanted == 0 && call.arguments.front().empty() ? call.arguments.size() - 1 : call.arguments.size();
+    if (given != wanted && !(call.macro.variadic && given + 1 == wanted))
+        trace_.problems.emplace_back(
+            call.name, formatted("{} takes {}, not {}", inQuotes(call.name.text), counted(wanted, "argument"), given));
+    call.arguments.resize(wanted);
+    return true;
+}
+
+PpTokens Expander::expanded(const PpTokens& tokens, const PpToken& use) {
+    if (depth_ >= limits::macroNesting)
+        throw LimitReached(use.place(),
+                           formatted("macro arguments nest deeper than the limit of {}", limits::macroNesting));
+    Expander inner(table_, trace_, tokens, depth_ + 1);
+    PpTokens result;
+    for (PpToken token = inner.next(); token.kind != PpKind::End; token = inner.next())
+        result.push_back(token);
+    return result;
+}
+
+PpToken Expander::synthesize(PpKind kind, std::string text, const PpToken& use) {
+    // Pasting and stringizing can double a token's length at each step.
+    charge(text.size() / 16, use);
+    PpToken token = use;
+    token.kind = kind;
+    token.text = table_.pool.keep(std::move(text));
+    token.synthetic = true;
+    token.painted = token.unterminated = false;
+    return token;
+}
+
+PpToken Expander::stringize(const PpTokens& tokens, const PpToken& use) {
+    std::string text = "\"";
+    for (const PpToken& token : tokens) {
+        if (token.spaceBefore && &token != tokens.data())
+            text += ' ';
+        const bool literal = token.kind == PpKind::String || token.kind == PpKind::Character;
+        text += literal ? escaped(withoutContinuations(token.text)) : std::string(token.text);
+        charge(token.text.size() / 16, use);
+    }
+    // The argument is what the author would edit, if it stands in one place.
+    PpToken place = tokens.empty() ? use : tokens.front();
+    if (!tokens.empty() && tokens.back().run == place.run && tokens.back().file == place.file)
+        place.end = std::max(place.end, tokens.back().end);
+    return synthesize(PpKind::String, text + '"', place);
+}
+
+PpTokens Expander::substitute(const Call& call) {
+    const std::span<const PpToken> body = call.macro.body;
+    const uint32_t run = table_.startRun(&call.macro);
+    charge(body.size() + 1, call.name);
+    PpTokens result;
+    result.reserve(body.size());
+    bool pasting = false;
+    bool leftIsEmpty = true;
+    for (size_t index = 0; index < body.size(); ++index) {
+        PpToken token = body[index];
+        token.run = run;
+        if (token.is("##") && index > 0 && index + 1 < body.size()) {
+            pasting = true;
+            continue;
+        }
+        const auto followedBy = [&](std::string_view punctuator) {
+            return index + 1 < body.size() && body[index + 1].is(punctuator);
+        };
+        const std::optional<size_t> parameter = parameterIndex(call.macro, token);
+        const std::optional<size_t> operand =
+            token.is("#") && index + 1 < body.size() ? parameterIndex(call.macro, body[index + 1]) : std::nullopt;
+        const size_t start = result.size();
+        if (operand) {
+            result.push_back(stringize(call.arguments[*operand], call.name));
+            ++index;
+        } else if (parameter) {
+            const PpTokens argument = pasting || followedBy("##") ? call.arguments[*parameter]
+                                                                  : expanded(call.arguments[*parameter], call.name);
+            charge(argument.size(), call.name);
+            result.insert(result.end(), argument.begin(), argument.end());
+        } else {
+            result.push_back(token);
+        }
+        const bool isEmpty = result.size() == start;
+        if (!isEmpty)
+            result[start].spaceBefore = token.spaceBefore;
+
+        if (pasting && !leftIsEmpty) {
+            // ", ## __VA_ARGS__" drops the comma when there are no arguments, and pastes nothing.
+            if (result[start - 1].is(",") && call.macro.variadic && parameter == call.arguments.size() - 1) {
+                if (isEmpty)
+                    result.pop_back();
+            } else if (!isEmpty) {
+                const std::string text = std::string(result[start - 1].text).append(result[start].text);
+                const bool spaceBefore = result[start - 1].spaceBefore;
+                result[start - 1] = synthesize(kindOfPasted(text), text, call.name);
+                result[start - 1].spaceBefore = spaceBefore;
+                result.erase(result.begin() + static_cast<ptrdiff_t>(start));
+            }
+        }
+        leftIsEmpty = result.empty() || (isEmpty && (!pasting || leftIsEmpty));
+        pasting = false;
+    }
+    return result;
+}
+
+} // namespace rootsig

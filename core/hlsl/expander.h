@@ -1,0 +1,98 @@
+#pragma once
+
+#include "core/hlsl/influences.h"
+#include "core/hlsl/scanned_file.h"
+
+#include <functional>
+#include <stdexcept>
+#include <unordered_map>
+
+namespace rootsig {
+
+/// What is known of a name, defined or not.
+struct MacroEntry {
+    const Macro* macro = nullptr;
+    /// The conditionals that could have made it something else.
+    Influences::Id influence = 0;
+    /// A #define or #undef was reached for it.
+    bool settled = false;
+    bool expanding = false;
+};
+
+/// State that every expander of one preprocessor run shares.
+struct MacroTable {
+    std::unordered_map<std::string_view, MacroEntry> entries;
+    /// For each run, the macro that it is an expansion of; null for a stretch of file.
+    std::vector<const Macro*> runs{nullptr};
+    TextPool pool;
+    size_t producedTokens = 0;
+
+    MacroEntry* find(std::string_view name);
+    uint32_t startRun(const Macro* macro);
+};
+
+/// What a stretch of tokens depended on.
+struct Trace {
+    std::vector<const Macro*> macros;
+    std::vector<Influences::Id> influences;
+    /// Misused macros, with what is wrong.
+    std::vector<std::pair<PpToken, std::string>> problems;
+};
+
+class LimitReached : public std::runtime_error {
+public:
+    LimitReached(Place where, const std::string& message) : std::runtime_error(message), place(std::move(where)) {}
+
+    Place place;
+};
+
+/// Expands macros in a stream of tokens, one token at a time. Throws LimitReached.
+class Expander {
+public:
+    Expander(MacroTable& table, Trace& trace, std::function<PpToken()> source, size_t depth = 0)
+        : table_(table), trace_(trace), source_(std::move(source)), depth_(depth) {}
+    Expander(MacroTable& table, Trace& trace, std::span<const PpToken> tokens, size_t depth = 0);
+    Expander(const Expander&) = delete;
+    Expander& operator=(const Expander&) = delete;
+    ~Expander() { abandon(); }
+
+    PpToken next();
+    PpToken nextUnexpanded();
+    void putBack(const PpToken& token);
+    /// Nothing is waiting, so the next token would come from the source.
+    bool isIdle();
+    /// Drops what is waiting.
+    void abandon();
+
+private:
+    struct Context {
+        PpTokens tokens;
+        size_t next = 0;
+        MacroEntry* entry = nullptr;
+    };
+    struct Call {
+        const Macro& macro;
+        PpToken name;
+        std::vector<PpTokens> arguments = {};
+    };
+
+    bool expand(const PpToken& name, MacroEntry& entry);
+    bool collectArguments(Call& call);
+    PpTokens substitute(const Call& call);
+    PpTokens expanded(const PpTokens& tokens, const PpToken& use);
+    PpToken stringize(const PpTokens& tokens, const PpToken& use);
+    PpToken synthesize(PpKind kind, std::string text, const PpToken& use);
+    PpToken builtIn(const PpToken& name);
+    void charge(size_t tokens, const PpToken& use);
+    void popContext();
+
+    MacroTable& table_;
+    Trace& trace_;
+    std::function<PpToken()> source_;
+    size_t depth_;
+    std::vector<Context> contexts_;
+    /// The macro name in the source that the current expansion started from.
+    PpToken outermost_;
+};
+
+} // namespace rootsig

@@ -1,0 +1,267 @@
+#include "core/hlsl/finder.h"
+
+#include "core/base/format.h"
+#include "core/base/limits.h"
+#include "core/base/strings.h"
+#include "core/hlsl/literals.h"
+#include "core/hlsl/preprocessor.h"
+#include "core/text/suggest.h"
+
+#include <utility>
+
+namespace rootsig {
+namespace {
+
+/// Starts with an element keyword, or a near miss of a long one, and a bracket.
+bool looksLikeSignature(std::string_view text) {
+    const size_t begin = skipWhile(text, 0, [](char c) { return isSpace(c) || c == ','; });
+    const std::string_view word = Span{begin, skipWhile(text, begin, isWordCharacter)}.of(text);
+    if (!trimmed(text.substr(begin + word.size())).starts_with('('))
+        return false;
+    constexpr std::string_view longKeywords[]{"RootFlags", "RootConstants", "DescriptorTable", "StaticSampler"};
+    return findElement(rootLevelSpecs(), word) || guessWord(word, longKeywords);
+}
+
+class Finder {
+public:
+    Finder(const SourcePtr& file, const Environment& environment, IncludeCache& cache)
+        : main_(file), preprocessor_(main_, environment, cache, found_.diagnostics), macros_(preprocessor_.macros()),
+          trace_(preprocessor_.trace()), code_(macros_, trace_, [this] { return preprocessor_.next(); }) {}
+
+    SourceFindings run(const MacroSearch& search) {
+        findUses();
+        std::vector<SourceString> uses = std::exchange(found_.strings, {});
+        const auto isOwn = [&](const Macro& macro) {
+            return macro.name.file == &main_.source() || macro.name.text == search.wanted;
+        };
+        findMacros(isOwn, search.wanted);
+        if (!usedMacros_.empty())
+            findMacros([&](const Macro& macro) { return !isOwn(macro) && usedMacros_.contains(&macro); }, {});
+        if (uses.empty() && found_.strings.empty() && search.fallBackOnIncludes)
+            findMacros([](const Macro&) { return true; }, {});
+        std::ranges::move(uses, std::back_inserter(found_.strings));
+        found_.inactive = std::move(preprocessor_.inactiveSpans);
+        found_.testedMacros = preprocessor_.influences().testedMacros(preprocessor_.inactiveCauses);
+        found_.includes = std::move(preprocessor_.includedFiles);
+        return std::move(found_);
+    }
+
+private:
+    /// Each string has the whole allowance, so that one runaway macro hides no other; the sum is bounded too.
+    bool renewAllowance(const Place& place) {
+        constexpr size_t allowances = 8;
+        const bool wasSpent = spentTokens_ > allowances * limits::expandedTokens;
+        spentTokens_ += std::exchange(macros_.producedTokens, 0);
+        if (spentTokens_ <= allowances * limits::expandedTokens)
+            return true;
+        if (!wasSpent)
+            found_.diagnostics.add(Rule::InputLimit, place,
+                                   formatted("the file's macros expand to more than {} tokens in all",
+                                             allowances * limits::expandedTokens));
+        return false;
+    }
+
+    void findUses() {
+        for (PpToken before;;) {
+            if (code_.isIdle()) {
+                // The token after a '[' that ended an expansion comes from the file.
+                const PpToken start = preprocessor_.nextIntroducer();
+                if (start.kind == PpKind::End || !renewAllowance(start.place()))
+                    return;
+                if (preprocessor_.passed().kind != PpKind::End)
+                    before = preprocessor_.passed();
+                trace_ = {};
+                code_.putBack(start);
+            }
+            try {
+                const PpToken token = code_.next();
+                if (token.kind == PpKind::Identifier && introducesSignature(token.text)) {
+                    if (token.text.size() > std::string_view("RootSignature").size())
+                        readSubobject(token);
+                    else if (before.is("["))
+                        readAttribute(token);
+                }
+                before = token;
+            } catch (const LimitReached& limit) {
+                found_.diagnostics.add(Rule::InputLimit, limit.place, limit.what());
+                code_.abandon();
+            }
+        }
+    }
+
+    bool takeIf(std::string_view punctuator, PpToken& token) {
+        token = code_.next();
+        if (!token.is(punctuator))
+            code_.putBack(token);
+        return token.is(punctuator);
+    }
+
+    void readAttribute(const PpToken& keyword) {
+        PpToken open;
+        if (!takeIf("(", open))
+            return;
+        SourceString string = readUse({DeclarationKind::Attribute, {}, keyword.place()}, open, ")");
+        string.declaration.name = readFunctionName();
+        found_.strings.push_back(std::move(string));
+    }
+
+    void readSubobject(const PpToken& keyword) {
+        const PpToken name = code_.next();
+        PpToken open;
+        if (name.kind != PpKind::Identifier || !takeIf("=", open) || !takeIf("{", open))
+            return;
+        const DeclarationKind kind =
+            keyword.text.starts_with("Local") ? DeclarationKind::LocalSubobject : DeclarationKind::GlobalSubobject;
+        found_.strings.push_back(readUse({kind, std::string(name.text), keyword.place()}, open, "}"));
+    }
+
+    SourceString readUse(Declaration declaration, const PpToken& open, std::string_view closer) {
+        SourceString string{std::move(declaration), {{}, {}, Host::Hlsl}};
+        trace_.influences.push_back(preprocessor_.currentInfluence());
+        size_t depth = 0;
+        for (PpToken token = code_.next(); depth > 0 || !token.is(closer); token = code_.next()) {
+            if (token.kind == PpKind::End || token.is("]") || token.is(";") || token.is("{") || token.is("[")) {
+                if (!string.diagnostics.hasErrors())
+                    string.diagnostics.add(Rule::NotAString, open.place(),
+                                           formatted("this '{}' has no closing '{}'", open.text, closer));
+                code_.putBack(token);
+                break;
+            }
+            // A subobject's initializer may end in a comma, and the arguments of an unknown macro are not worth a word
+            // each.
+            if (depth == 0 && !token.is("(") && !(token.is(",") && closer == "}"))
+                append(token, string);
+            if (token.is("("))
+                ++depth;
+            if (token.is(")") && depth > 0)
+                --depth;
+        }
+        finish(string, open);
+        return string;
+    }
+
+    /// The name before the first bracket outside attributes.
+    std::string readFunctionName() {
+        constexpr size_t farthest = 256;
+        std::string name;
+        ptrdiff_t depth = 1;
+        for (size_t count = 0; count < farthest; ++count) {
+            const PpToken token = code_.next();
+            if (token.kind == PpKind::End || token.is(";") || token.is("{") || (depth <= 0 && token.is("(")))
+                break;
+            depth += (token.is("[") ? 1 : 0) - (token.is("]") ? 1 : 0);
+            if (depth <= 0 && token.kind == PpKind::Identifier)
+                name = token.text;
+        }
+        return name;
+    }
+
+    template <typename Filter>
+    void findMacros(Filter isCandidate, std::string_view wanted) {
+        std::vector<const Macro*> candidates;
+        for (const auto& [name, entry] : macros_.entries) {
+            const Macro* macro = entry.macro;
+            if (!macro || macro->functionLike)
+                continue;
+            const bool mayBeString = !macro->body.empty() && (macro->body.front().kind == PpKind::String ||
+                                                              macro->body.front().kind == PpKind::Identifier);
+            if ((mayBeString || name == wanted) && isCandidate(*macro))
+                candidates.push_back(macro);
+        }
+        std::ranges::sort(candidates, {}, [](const Macro* macro) {
+            return std::pair<std::string_view, uint32_t>((*macro->name.file)->path(), macro->name.begin);
+        });
+        for (const Macro* macro : candidates)
+            if (renewAllowance(macro->name.place()))
+                readMacro(*macro, macro->name.text == wanted);
+    }
+
+    void readMacro(const Macro& macro, bool wanted) {
+        constexpr size_t enoughToJudge = 256;
+        trace_ = {};
+        SourceString string{{DeclarationKind::Macro, std::string(macro.name.text), macro.name.place()},
+                            {{}, {}, Host::Hlsl}};
+        Expander expander(macros_, trace_, std::span(&macro.name, 1));
+        try {
+            for (PpToken token = expander.next(); token.kind != PpKind::End; token = expander.next()) {
+                const bool isCode =
+                    string.text.text.empty() && token.kind != PpKind::String && token.kind != PpKind::Identifier;
+                if (!wanted && (isCode || string.diagnostics.count(Severity::Error) > enoughToJudge))
+                    return;
+                append(token, string);
+                wanted = wanted || looksLikeSignature(string.text.text);
+                if (!wanted && string.text.text.size() > enoughToJudge)
+                    return;
+            }
+        } catch (const LimitReached& limit) {
+            string.diagnostics.add(Rule::InputLimit, macro.name.place(), limit.what());
+            string.text = {{}, {}, Host::Hlsl};
+        }
+        if (!wanted)
+            return;
+        finish(string, macro.name);
+        found_.strings.push_back(std::move(string));
+    }
+
+    void append(const PpToken& token, SourceString& string) {
+        if (token.kind != PpKind::String) {
+            std::string problem = formatted("{} is not a string literal", inQuotes(token.text));
+            if (token.kind == PpKind::Identifier) {
+                const std::shared_ptr<const Doubt>& unseen = preprocessor_.unseenSource();
+                problem += unseen ? formatted(" or a known macro; it may come from {}", unseen->reason)
+                                  : " or a macro for one";
+            }
+            string.diagnostics.add(Rule::NotAString, token.place(), std::move(problem));
+            return;
+        }
+        if (string.text.text.size() + token.text.size() > limits::signatureBytes)
+            throw LimitReached(token.place(), formatted("the signature is longer than the limit of {} MiB",
+                                                        limits::signatureBytes >> 20));
+        if (token.unterminated)
+            string.diagnostics.add(Rule::UnterminatedString, token.place(), "this literal has no closing quote");
+        const Macro* macro = macros_.runs[token.run];
+        appendLiteral(token, macro ? macro->name.text : "", string.text);
+    }
+
+    void finish(SourceString& string, const PpToken& anchor) {
+        if (string.text.map.segments().empty()) {
+            if (!string.diagnostics.hasErrors())
+                string.diagnostics.add(Rule::NotAString, anchor.place(), "a string literal is missing here");
+            string.text.map.append({{}, anchor.place(), 0, {}, true});
+        }
+        for (auto& [token, problem] : trace_.problems)
+            string.diagnostics.add(Rule::NotAString, token.place(), std::move(problem));
+        std::unordered_set<const Macro*> distinct;
+        for (const Macro* macro : trace_.macros)
+            if (distinct.insert(macro).second)
+                string.macrosUsed.push_back(macro->name.place());
+        usedMacros_.merge(distinct);
+        for (const Influences::Id id : trace_.influences)
+            if (const auto& doubt = preprocessor_.influences().doubtOf(id); doubt && !string.doubt)
+                string.doubt = Doubt{doubt->place.file ? doubt->place : anchor.place(), doubt->reason};
+        string.testedMacros = preprocessor_.influences().testedMacros(trace_.influences);
+    }
+
+    SourceFindings found_;
+    ScannedFile main_;
+    Preprocessor preprocessor_;
+    MacroTable& macros_;
+    Trace& trace_;
+    Expander code_;
+    std::unordered_set<const Macro*> usedMacros_;
+    size_t spentTokens_ = 0;
+};
+
+} // namespace
+
+std::string_view nameOf(DeclarationKind kind) {
+    constexpr std::string_view names[]{"file", "macro", "attribute", "global", "local", "part", "function"};
+    return names[static_cast<size_t>(kind)];
+}
+
+SourceFindings findInSource(const SourcePtr& file, const Environment& environment, IncludeCache& cache,
+                            const MacroSearch& search) {
+    return Finder(file, environment, cache).run(search);
+}
+
+} // namespace rootsig

@@ -1,0 +1,295 @@
+#include "core/hlsl/preprocessor.h"
+
+#include "core/base/files.h"
+#include "core/base/format.h"
+#include "core/base/limits.h"
+#include "core/base/paths.h"
+#include "core/base/strings.h"
+
+#include <utility>
+
+namespace rootsig {
+namespace {
+
+using enum DirectiveKind;
+
+bool opensGroup(DirectiveKind kind) {
+    return kind == If || kind == Ifdef || kind == Ifndef;
+}
+
+bool endsBranch(DirectiveKind kind) {
+    return kind == Elif || kind == Else || kind == Endif;
+}
+
+/// The name between the quotes or angle brackets that the tokens spell.
+std::optional<std::string> headerName(std::span<const PpToken> tokens) {
+    if (tokens.empty())
+        return std::nullopt;
+    if (const std::string_view text = tokens.front().text; tokens.front().kind == PpKind::String)
+        return std::string(text.substr(1, text.find('"', 1) - 1));
+    std::string name;
+    for (const PpToken& token : tokens.subspan(1)) {
+        if (token.is(">"))
+            return tokens.front().is("<") ? std::optional(name) : std::nullopt;
+        name.append(token.spaceBefore && !name.empty() ? " " : "").append(token.text);
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Preprocessor::Preprocessor(const ScannedFile& main, const Environment& environment, IncludeCache& cache,
+                           Diagnostics& diagnostics)
+    : main_(main), environment_(environment), cache_(cache), diagnostics_(diagnostics) {
+    const ScannedFile& preamble = cache.scanText("<command line>", environment.preamble());
+    const Influences::Id unknownTarget =
+        environment.profile.empty()
+            ? influences_.add(
+                  {{}, {}, std::make_shared<Doubt>(Doubt{{}, "it tests the shader target; give the profile with -T"})})
+            : 0;
+    macros_.entries.reserve(64);
+    for (const Directive& directive : preamble.directives()) {
+        const std::string_view name = directive.macro ? directive.macro->name.text : "";
+        // The first definition is the predefined one; a second comes from -D.
+        const bool isGuess = name.starts_with(targetMacroPrefix) && !macros_.find(name);
+        follow(directive, {preamble.source(), directive.span});
+        if (isGuess)
+            macros_.entries[name].influence = unknownTarget;
+    }
+    enter(main);
+}
+
+void Preprocessor::enter(const ScannedFile& file) {
+    frames_.push_back({&file, 0, PpLexer(file.source(), 0, 0, macros_.pool), 0, conditionals_.depth()});
+    startCode(0);
+}
+
+void Preprocessor::startCode(size_t directive) {
+    Frame& frame = frames_.back();
+    const Span code = frame.file->directives()[directive].codeBefore;
+    frame.directive = directive;
+    frame.code = PpLexer(frame.file->source(), code.begin, code.end, macros_.pool);
+    frame.run = 0;
+}
+
+PpToken Preprocessor::next() {
+    for (;;) {
+        Frame& frame = frames_.back();
+        PpToken token = frame.code.next();
+        if (token.kind != PpKind::End) {
+            if (frame.run == 0)
+                frame.run = macros_.startRun(nullptr);
+            token.run = frame.run;
+            return token;
+        }
+        if (!advance())
+            return token;
+    }
+}
+
+PpToken Preprocessor::nextIntroducer() {
+    passed_ = {};
+    do {
+        Frame& frame = frames_.back();
+        if (!hasIntroducingMacro_ && !frame.file->directives()[frame.directive].codeIntroducesSignature)
+            frame.code.skipToEnd();
+        for (PpToken token = frame.code.next(); token.kind != PpKind::End; token = frame.code.next()) {
+            if (token.kind == PpKind::Identifier && mayIntroduce(token.text, 0))
+                return token;
+            passed_ = token;
+        }
+        trace_.influences.clear();
+    } while (advance());
+    return {};
+}
+
+bool Preprocessor::mayIntroduce(std::string_view name, size_t depth) {
+    if (introducesSignature(name))
+        return true;
+    const MacroEntry* entry = hasIntroducingMacro_ ? macros_.find(name) : nullptr;
+    if (!entry || !entry->macro || depth > limits::macroNesting)
+        return false;
+    if (const auto [known, isNew] = introducers_.try_emplace(name, false); !isNew)
+        return known->second;
+    const bool introduces = std::ranges::any_of(entry->macro->body, [&](const PpToken& token) {
+        return token.kind == PpKind::Identifier && mayIntroduce(token.text, depth + 1);
+    });
+    return introducers_[name] = introduces;
+}
+
+bool Preprocessor::advance() {
+    const ScannedFile& file = *frames_.back().file;
+    const size_t index = frames_.back().directive;
+    const Directive& directive = file.directives()[index];
+    if (directive.kind == EndOfFile) {
+        conditionals_.closeDownTo(frames_.back().outerConditionals);
+        if (frames_.size() == 1)
+            return false;
+        frames_.pop_back();
+    } else if (opensGroup(directive.kind) || endsBranch(directive.kind)) {
+        followConditional(index);
+    } else {
+        startCode(index + 1);
+        follow(directive, {file.source(), directive.span});
+    }
+    return true;
+}
+
+void Preprocessor::follow(const Directive& directive, const Place& place) {
+    if (directive.kind == Define || directive.kind == Undef)
+        define(directive, place);
+    if (directive.kind == Include)
+        include(directive, place);
+    if (directive.kind == Pragma && !frames_.empty() && !directive.tokens.empty() &&
+        directive.tokens.front().text == "once")
+        onlyOnce_.insert(frames_.back().file);
+    if (directive.kind == Error)
+        diagnostics_.add(Rule::Preprocessor, place,
+                         formatted("the compiler would stop at {}", inQuotes(place.span.of(place.file->content()))));
+}
+
+void Preprocessor::define(const Directive& directive, const Place& place) {
+    if (directive.kind == Define ? !directive.macro : directive.tokens.empty()) {
+        diagnostics_.add(Rule::Preprocessor, place, "the macro's name or parameter list cannot be read");
+        return;
+    }
+    MacroEntry& entry = macros_.entries[directive.tokens.front().text];
+    entry.macro = directive.macro ? &*directive.macro : nullptr;
+    entry.influence = conditionals_.influence();
+    entry.settled = true;
+    hasIntroducingMacro_ |= entry.macro && entry.macro->introducesSignature;
+    if (hasIntroducingMacro_ && !introducers_.empty())
+        introducers_ = {};
+}
+
+void Preprocessor::followConditional(size_t index) {
+    const Frame& frame = frames_.back();
+    const std::vector<Directive>& directives = frame.file->directives();
+    while (directives[index].kind != EndOfFile) {
+        const Directive& directive = directives[index];
+        const Place place{frame.file->source(), directive.span};
+        if (endsBranch(directive.kind) && conditionals_.depth() == frame.outerConditionals) {
+            diagnostics_.add(Rule::Preprocessor, place, "no #if is open here");
+            break;
+        }
+        if (directive.kind == Endif) {
+            conditionals_.close();
+            break;
+        }
+        const bool active = conditionals_.enterBranch(directive, place);
+        trace_.influences.push_back(conditionals_.influence());
+        if (active)
+            break;
+        index = directive.guardEnd ? *directive.guardEnd : skipBranch(index);
+        if (frames_.size() == 1) {
+            inactiveSpans.push_back({directive.span.end, directives[index].span.begin});
+            inactiveCauses.push_back(conditionals_.influence());
+        }
+    }
+    // A branch that is left out and has no #endif takes the rest of the file with it.
+    if (directives[index].kind == EndOfFile)
+        frames_.back().directive = index;
+    else
+        startCode(index + 1);
+}
+
+/// Returns the directive that ends the branch, noting what the branch could have defined.
+size_t Preprocessor::skipBranch(size_t index) {
+    const std::vector<Directive>& directives = frames_.back().file->directives();
+    const Influences::Id cause = conditionals_.influence();
+    for (size_t depth = 0;;) {
+        const Directive& directive = directives[++index];
+        if (directive.kind == EndOfFile || (depth == 0 && endsBranch(directive.kind)))
+            return index;
+        if (opensGroup(directive.kind))
+            ++depth;
+        if (directive.kind == Endif)
+            --depth;
+        if (cause == 0 || directive.tokens.empty())
+            continue;
+        if (directive.kind == Define || directive.kind == Undef) {
+            MacroEntry& entry = macros_.entries[directive.tokens.front().text];
+            entry.influence = influences_.both(entry.influence, cause);
+        } else if (directive.kind == Include && influences_.doubtOf(cause) && !conditionals_.unseenSource) {
+            conditionals_.unseenSource = std::make_shared<Doubt>(
+                Doubt{{frames_.back().file->source(), directive.span},
+                      formatted("an include under the condition at {}, which is open since {}",
+                                describe(influences_.doubtOf(cause)->place), influences_.doubtOf(cause)->reason)});
+        }
+    }
+}
+
+std::optional<std::string> Preprocessor::includeName(const Directive& directive) {
+    if (directive.tokens.empty() || directive.tokens.front().kind != PpKind::Identifier)
+        return headerName(directive.tokens);
+    Trace trace;
+    Expander expander(macros_, trace, directive.tokens);
+    PpTokens tokens;
+    try {
+        for (PpToken token = expander.next(); token.kind != PpKind::End; token = expander.next())
+            tokens.push_back(token);
+    } catch (const LimitReached&) {
+        return std::nullopt;
+    }
+    return headerName(tokens);
+}
+
+Result<const ScannedFile*> Preprocessor::findInclude(std::string_view name) {
+    // As DXC does, look beside every file of the include stack, for angle brackets too.
+    std::vector<std::string_view> folders;
+    for (auto frame = frames_.rbegin(); frame != frames_.rend(); ++frame)
+        folders.push_back(folderOf(frame->file->source()->path()));
+    folders.insert(folders.end(), environment_.includeFolders.begin(), environment_.includeFolders.end());
+    for (const std::string_view folder : folders) {
+        Result<const ScannedFile*> found = cache_.find(folder, name);
+        if (found && !*found)
+            continue;
+        // The main file may have unsaved edits, and #pragma once must know it again.
+        const std::string& mainPath = main_.source()->path();
+        const bool isMain = found && fileNameOf((*found)->source()->path()) == fileNameOf(mainPath) &&
+                            canonicalPath((*found)->source()->path()) == canonicalPath(mainPath);
+        return isMain ? &main_ : found;
+    }
+    return nullptr;
+}
+
+void Preprocessor::include(const Directive& directive, const Place& place) {
+    if (includesStopped_ || frames_.empty())
+        return;
+    const std::optional<std::string> name = includeName(directive);
+    const Result<const ScannedFile*> found =
+        name ? findInclude(*name) : failure("its name is not in quotes or angle brackets");
+    if (!found || !*found) {
+        const std::string shown = name ? inQuotes(*name) : "this file";
+        const std::string why =
+            found ? "was not found; add its folder with -I" : formatted("cannot be read: {}", found.error());
+        diagnostics_.add(Rule::MissingInclude, place, formatted("{} {}", shown, why));
+        if (!conditionals_.unseenSource)
+            conditionals_.unseenSource = std::make_shared<Doubt>(Doubt{place, formatted("{}, which {}", shown, why)});
+        return;
+    }
+    const ScannedFile& file = **found;
+    if (onlyOnce_.contains(&file))
+        return;
+    const std::optional<size_t> guardEnd = file.directives().front().guardEnd;
+    const bool isNew = entered_.insert(&file).second;
+    if (isNew || !guardEnd)
+        includedBytes_ += file.source()->content().size();
+    includesStopped_ = frames_.size() > limits::includeDepth || ++includeCount_ > limits::includes ||
+                       includedBytes_ > limits::includedBytes;
+    if (includesStopped_) {
+        diagnostics_.add(
+            Rule::InputLimit, place,
+            frames_.size() > limits::includeDepth
+                ? formatted("includes nest deeper than {}; files that include each other need #pragma once",
+                            limits::includeDepth)
+                : formatted("the includes pass the limit of {} files or {} MiB", limits::includes,
+                            limits::includedBytes >> 20));
+        return;
+    }
+    if (isNew && &file != &main_)
+        includedFiles.push_back(file.source());
+    enter(file);
+}
+
+} // namespace rootsig
