@@ -1,0 +1,162 @@
+#include "core/analysis/readers.h"
+
+#include "core/base/files.h"
+#include "core/base/format.h"
+#include "core/base/limits.h"
+#include "core/metadata/metadata.h"
+#include "core/rules/requirements.h"
+#include "core/rules/validate.h"
+#include "core/text/parser.h"
+#include "core/text/suggest.h"
+
+#include <algorithm>
+#include <set>
+
+namespace rootsig {
+namespace {
+
+/// Reading 1.0 text as a later version turns everything volatile into static.
+void warnOfOverriddenVersion(FoundSignature& found) {
+    const Version version = found.model().dialect.version;
+    if (found.dialectComment && found.dialectComment->choice.version == Version::V1_0 && version != Version::V1_0)
+        found.diagnostics.add({Rule::DialectComment, Severity::Warning, found.dialectComment->place,
+                               formatted("this 1.0 text is being read as {}, where descriptors are static by default; "
+                                         "--convert-to keeps the meaning",
+                                         nameOf(version))});
+}
+
+std::string listNames(const std::vector<std::string_view>& names) {
+    constexpr size_t mostListed = 12;
+    std::vector<std::string> shown(names.begin(),
+                                   names.begin() + static_cast<ptrdiff_t>(std::min(names.size(), mostListed)));
+    if (names.size() > mostListed)
+        shown.push_back(formatted("{} more", names.size() - mostListed));
+    return listed(shown, "and");
+}
+
+} // namespace
+
+void parseFound(FoundSignature& found, const Tokens& tokens, const Options& options) {
+    const std::optional<Profile> profile = parseProfile(options.environment.profile);
+    const DialectChoice chosen = options.dialect.overriding({profile ? profile->version : std::nullopt, {}});
+    found.parsed =
+        parse(found.source, tokens,
+              chosen.overriding(found.dialectComment ? found.dialectComment->choice : DialectChoice{}).resolved(),
+              found.diagnostics);
+    warnOfOverriddenVersion(found);
+}
+
+void chooseCompiler(Signature& signature, const Options& options) {
+    // Only clang can write an empty table, and raw(...) cannot stand in for one.
+    const bool hasEmptyTable = std::ranges::any_of(signature.elements, [](const Element& element) {
+        return element.kind == ElementKind::Table && element.ranges.empty();
+    });
+    const bool needsClang = hasEmptyTable || signature.dialect.version == Version::V1_2;
+    const Compiler compiler =
+        needsClang ? Compiler::Clang : options.dialect.compiler.value_or(signature.dialect.compiler);
+    if (compiler != signature.dialect.compiler)
+        signature = withCompiler(signature, compiler);
+}
+
+void judge(FoundSignature& found, const Options& options) {
+    found.wellFormed = !found.diagnostics.hasErrors();
+    found.report(validate(found.model()));
+    if (options.tier != 0)
+        found.report(checkTier(found.model(), options.tier));
+}
+
+void readBareText(Analysis& analysis) {
+    const SourcePtr& file = analysis.input.file;
+    if (file->content().size() > limits::signatureBytes) {
+        analysis.diagnostics.add(
+            Rule::InputLimit, {file, {}},
+            formatted("the signature is longer than the limit of {} MiB", limits::signatureBytes >> 20));
+        return;
+    }
+    FoundSignature& found = analysis.signatures.emplace_back();
+    found.declarations = {{DeclarationKind::File, std::string(stemOf(file->path())), {file, {}}}};
+    found.source = bareText(file);
+    const Tokens tokens = tokenize(found.source.text, Host::Bare);
+    found.dialectComment = findDialectComment(file, tokens.comments, found.diagnostics);
+    parseFound(found, tokens, analysis.options);
+    judge(found, analysis.options);
+}
+
+void readModule(Analysis& analysis) {
+    const SourcePtr& file = analysis.input.file;
+    for (MetadataSignature& read : readMetadata(file, analysis.diagnostics)) {
+        FoundSignature& found = analysis.signatures.emplace_back();
+        for (const auto& [name, span] : read.functions)
+            found.declarations.push_back({name.empty() ? DeclarationKind::File : DeclarationKind::Function,
+                                          name.empty() ? std::string(stemOf(file->path())) : name,
+                                          {file, span}});
+        found.source.map = SourceMap(file);
+        found.parsed = std::move(read.parsed);
+        found.diagnostics = std::move(read.diagnostics);
+        chooseCompiler(found.parsed.model, analysis.options);
+        judge(found, analysis.options);
+    }
+}
+
+Analysis analyse(Input input, Options options) {
+    Analysis analysis{std::move(input), std::move(options)};
+    switch (analysis.input.kind) {
+    case InputKind::Text: readBareText(analysis); break;
+    case InputKind::Source: readSource(analysis); break;
+    case InputKind::Metadata: readModule(analysis); break;
+    case InputKind::Binary: readBlob(analysis, {}, analysis.input.file); break;
+    }
+    return analysis;
+}
+
+Analysis analyseText(std::string text, Options options) {
+    return analyse({makeSource("text", std::move(text))}, std::move(options));
+}
+
+const FoundSignature* Analysis::find(std::string_view name) const {
+    const auto found =
+        std::ranges::find_if(signatures, [&](const FoundSignature& signature) { return signature.isNamed(name); });
+    return found == signatures.end() ? nullptr : &*found;
+}
+
+Result<const FoundSignature*> Analysis::choose(std::string_view name) const {
+    if (signatures.empty())
+        return failure("the file holds no root signature");
+    std::vector<const FoundSignature*> matches;
+    std::vector<std::string_view> names;
+    for (const FoundSignature& signature : signatures) {
+        // A file that is itself the signature has no name to get wrong.
+        const bool nameless = signatures.size() == 1 && signature.isDeclaredAs(DeclarationKind::File);
+        if (name.empty() ? signature.partOf.empty() : signature.isNamed(name) || nameless)
+            matches.push_back(&signature);
+        for (const Declaration& declaration : signature.declarations)
+            if (signature.partOf.empty() && !declaration.name.empty())
+                names.push_back(declaration.name);
+    }
+    if (matches.size() == 1)
+        return matches.front();
+    if (!matches.empty())
+        return failure(formatted("the file holds {} signatures{}; choose with -E from {}", matches.size(),
+                                 name.empty() ? "" : " of that name", listNames(names)));
+    const std::optional<Guess> guess = guessWord(name, names);
+    return failure(formatted("no signature is named {}; {}", inQuotes(name),
+                             guess ? formatted("did you mean {}?", inQuotes(names[guess->index]))
+                                   : "the file has " + listNames(names)));
+}
+
+Diagnostics Analysis::problems(const FoundSignature* only) const {
+    Diagnostics all = diagnostics;
+    // Signatures that share a macro share its problems.
+    std::set<std::tuple<const SourceFile*, Span, std::string_view>> seen;
+    for (const FoundSignature& signature : signatures) {
+        if (only && only != &signature)
+            continue;
+        for (const Diagnostic& diagnostic : signature.diagnostics)
+            if (seen.emplace(diagnostic.place.file.get(), diagnostic.place.span, diagnostic.message).second)
+                all.add(diagnostic);
+    }
+    all.sort();
+    return all;
+}
+
+} // namespace rootsig

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/analysis/found_signature.h"
+#include "core/analysis/input.h"
+#include "core/binary/container.h"
+
+namespace rootsig {
+
+struct Options {
+    /// Overrides what the file says of itself.
+    DialectChoice dialect;
+    Environment environment;
+    /// A macro to read as a signature whatever it looks like.
+    std::string wantedMacro;
+    /// The binding tier to hold signatures to; 0 for none.
+    unsigned tier = 0;
+    /// A source file with no signature of its own shows those of its includes.
+    bool fallBackOnIncludes = true;
+    /// May be shared between analyses; each makes its own if there is none.
+    std::shared_ptr<IncludeCache> includes;
+};
+
+/// A container or a bare RTS0 part: a whole file, or one array of a C header.
+struct Blob {
+    /// The array's name; empty for a whole file.
+    std::string name;
+    SourcePtr bytes;
+    std::optional<Container> container = {};
+};
+
+/// All that is known of one file at one moment. Never changed once made.
+struct Analysis {
+    Input input;
+    Options options;
+    std::vector<FoundSignature> signatures = {};
+    std::vector<Blob> blobs = {};
+    /// The problems that belong to no one signature.
+    Diagnostics diagnostics = {};
+
+    // For source files.
+    std::vector<SourcePtr> includes = {};
+    std::vector<Span> inactive = {};
+    /// The macros that decide the inactive branches.
+    std::vector<std::string> testedMacros = {};
+
+    const FoundSignature* find(std::string_view name) const;
+    /// The named signature, or with no name the only one. Says why if there is no such thing.
+    Result<const FoundSignature*> choose(std::string_view name) const;
+    /// The general diagnostics and those of one signature, or of all, in order and each once.
+    Diagnostics problems(const FoundSignature* only = nullptr) const;
+};
+
+Analysis analyse(Input input, Options options = {});
+
+/// For signature text that is in no file.
+Analysis analyseText(std::string text, Options options = {});
+
+} // namespace rootsig

@@ -1,0 +1,134 @@
+#include "core/analysis/folder_scan.h"
+
+#include "core/base/files.h"
+#include "core/base/paths.h"
+#include "core/model/layout.h"
+
+#include <algorithm>
+#include <atomic>
+#include <set>
+#include <thread>
+
+namespace rootsig {
+namespace {
+
+/// Tells places apart by file and position, however each analysis reached the file.
+class PlaceKeys {
+public:
+    using Key = std::pair<const std::string*, Span>;
+
+    Key operator()(const Place& place) {
+        const auto [known, isNew] = canonical_.try_emplace(place.file->path());
+        if (isNew)
+            known->second = &*names_.insert(canonicalPath(known->first)).first;
+        return {known->second, place.span};
+    }
+
+private:
+    std::unordered_map<std::string, const std::string*> canonical_;
+    std::set<std::string> names_;
+};
+
+} // namespace
+
+Result<std::vector<std::string>> filesBelow(const std::string& folder,
+                                            const std::function<bool(std::string_view)>& wanted) {
+    namespace fs = std::filesystem;
+    std::vector<std::string> paths;
+    std::error_code error;
+    for (fs::recursive_directory_iterator entry(toPath(folder), error);
+         !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
+        std::string path = fromPath(entry->path());
+        std::error_code unreadable;
+        if (fileNameOf(path).starts_with('.'))
+            entry.disable_recursion_pending();
+        else if (wanted(path) && entry->is_regular_file(unreadable))
+            paths.push_back(std::move(path));
+    }
+    if (error)
+        return failure(error.message());
+    std::ranges::sort(paths);
+    return paths;
+}
+
+bool mayHoldSignatureText(std::string_view path) {
+    const std::string extension = extensionOf(path);
+    return hasShaderSourceExtension(path) || extension == "rootsig" || extension == "h";
+}
+
+void forEachInParallel(size_t count, const std::function<void(size_t)>& work) {
+    std::atomic<size_t> next = 0;
+    const auto drain = [&] {
+        for (size_t index = next++; index < count; index = next++)
+            work(index);
+    };
+    // Starting a thread costs about as much as this many small files.
+    constexpr size_t worthAThread = 4;
+    std::vector<std::jthread> helpers;
+    if (count >= 2 * worthAThread)
+        for (size_t cores = std::min<size_t>(std::thread::hardware_concurrency(), count / worthAThread); cores > 1;
+             --cores)
+            helpers.emplace_back(drain);
+    drain();
+}
+
+size_t SignatureSummary::count(Severity severity) const {
+    return static_cast<size_t>(std::ranges::count(diagnostics, severity, &Diagnostic::severity));
+}
+
+FileSummary summarise(const Analysis& analysis) {
+    FileSummary file{analysis.input.file->path(), {}, {}, analysis.diagnostics.all()};
+    for (const FoundSignature& found : analysis.signatures) {
+        SignatureSummary summary{found.declarations,
+                                 found.partOf,
+                                 found.model().dialect,
+                                 dwordCost(found.model()),
+                                 isLocal(found.model()),
+                                 found.diagnostics.all(),
+                                 {}};
+        for (const Place& macro : found.macrosUsed) {
+            const bool namesTheWhole =
+                std::ranges::find(found.declarations, macro, &Declaration::place) != found.declarations.end();
+            if (macro.file != analysis.input.file && (!namesTheWhole || found.model().contextFlags != 0))
+                summary.macrosReinterpreted.push_back(macro);
+        }
+        file.signatures.push_back(std::move(summary));
+    }
+    return file;
+}
+
+void reconcile(std::vector<FileSummary>& files) {
+    PlaceKeys keyOf;
+    std::set<PlaceKeys::Key> reinterpreted;
+    for (const FileSummary& file : files)
+        for (const SignatureSummary& signature : file.signatures)
+            for (const Place& macro : signature.macrosReinterpreted)
+                reinterpreted.insert(keyOf(macro));
+    for (FileSummary& file : files)
+        std::erase_if(file.signatures, [&](const SignatureSummary& signature) {
+            return !signature.diagnostics.empty() && signature.declarations.back().kind == DeclarationKind::Macro &&
+                   reinterpreted.contains(keyOf(signature.declarations.front().place));
+        });
+}
+
+std::vector<Diagnostic> distinctDiagnostics(const std::vector<FileSummary>& files) {
+    PlaceKeys keyOf;
+    std::set<std::pair<PlaceKeys::Key, std::string_view>> seen;
+    std::vector<Diagnostic> distinct;
+    for (const FileSummary& file : files) {
+        Diagnostics own;
+        const auto addNew = [&](const std::vector<Diagnostic>& diagnostics) {
+            for (const Diagnostic& diagnostic : diagnostics)
+                if (seen.emplace(keyOf(diagnostic.place), diagnostic.message).second)
+                    own.add(diagnostic);
+        };
+        addNew(file.diagnostics);
+        for (const SignatureSummary& signature : file.signatures)
+            addNew(signature.diagnostics);
+        own.sort();
+        distinct.insert(distinct.end(), own.begin(), own.end());
+    }
+    return distinct;
+}
+
+} // namespace rootsig

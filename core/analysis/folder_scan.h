@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+
+#include <functional>
+
+namespace rootsig {
+
+/// The files below a folder that pass the test, sorted. Hidden folders and links to folders are left out.
+Result<std::vector<std::string>> filesBelow(const std::string& folder,
+                                            const std::function<bool(std::string_view path)>& wanted);
+
+/// Shader sources, their headers and .rootsig files.
+bool mayHoldSignatureText(std::string_view path);
+
+/// Calls `work` with each index below `count`, on all cores.
+void forEachInParallel(size_t count, const std::function<void(size_t)>& work);
+
+/// What is kept of a signature once its file has been analysed.
+struct SignatureSummary {
+    std::vector<Declaration> declarations;
+    std::string partOf;
+    Dialect dialect;
+    uint64_t dwords = 0;
+    bool local = false;
+    std::vector<Diagnostic> diagnostics;
+    /// Macros that it takes as a piece, or as a local signature.
+    std::vector<Place> macrosReinterpreted;
+
+    size_t count(Severity severity) const;
+};
+
+struct FileSummary {
+    std::string path;
+    /// Why it could not be read; empty if it was.
+    std::string failure;
+    std::vector<SignatureSummary> signatures = {};
+    std::vector<Diagnostic> diagnostics = {};
+};
+
+FileSummary summarise(const Analysis& analysis);
+
+/// Drops the verdicts on macros that another of the files shows to be a fragment or a local signature.
+void reconcile(std::vector<FileSummary>& files);
+
+/// All diagnostics, with those of a shared include only once.
+std::vector<Diagnostic> distinctDiagnostics(const std::vector<FileSummary>& files);
+
+} // namespace rootsig

@@ -1,0 +1,62 @@
+#include "core/analysis/found_signature.h"
+
+#include "core/base/format.h"
+#include "core/model/describe.h"
+
+#include <algorithm>
+
+namespace rootsig {
+namespace {
+
+bool isDamaged(const ParsedSignature& parsed, const std::optional<ElementPath>& path) {
+    return path && (nodeAt(parsed.syntax, *path).damaged || (path->range && parsed.syntax[path->element].damaged));
+}
+
+bool mayFollowFromDamage(const ParsedSignature& parsed, const Finding& finding) {
+    if (finding.rule == Rule::MixedTable || (!isDamaged(parsed, finding.element) && !isDamaged(parsed, finding.other)))
+        return false;
+    return finding.other ||
+           (finding.element && finding.field && !parsed.model.at(*finding.element).isWritten(*finding.field));
+}
+
+} // namespace
+
+bool FoundSignature::isNamed(std::string_view name) const {
+    return std::ranges::find(declarations, name, &Declaration::name) != declarations.end();
+}
+
+bool FoundSignature::isDeclaredAs(DeclarationKind kind) const {
+    return std::ranges::find(declarations, kind, &Declaration::kind) != declarations.end();
+}
+
+Place FoundSignature::placeOf(const std::optional<ElementPath>& path, std::optional<Field> field) const {
+    if (!path)
+        return declarations.front().place;
+    const ElementSyntax& node = nodeAt(parsed.syntax, *path);
+    const ArgumentSyntax* argument = field ? node.argument(*field) : nullptr;
+    return source.map.placeOf(argument ? argument->value : node.keyword);
+}
+
+void FoundSignature::report(const Findings& findings) {
+    for (const Finding& finding : findings) {
+        if (mayFollowFromDamage(parsed, finding))
+            continue;
+        Diagnostic diagnostic{finding.rule,
+                              specOf(finding.rule).severity,
+                              placeOf(finding.element, finding.field),
+                              finding.message,
+                              {},
+                              finding.element,
+                              finding.field};
+        if (finding.other)
+            diagnostic.related = {{placeOf(finding.other, Field::Register),
+                                   formatted("the {} is here", describeElement(model(), *finding.other))}};
+        // Only compilers refuse reserved spaces; the system's own blobs use them.
+        if (finding.rule == Rule::ReservedSpace && finding.element &&
+            nodeAt(parsed.syntax, *finding.element).argument(Field::Space)->raw)
+            diagnostic.severity = Severity::Warning;
+        diagnostics.add(std::move(diagnostic));
+    }
+}
+
+} // namespace rootsig

@@ -1,0 +1,61 @@
+#include "core/analysis/input.h"
+
+#include "core/base/files.h"
+#include "core/base/strings.h"
+#include "core/binary/container.h"
+#include "core/metadata/metadata.h"
+#include "core/text/lexer.h"
+
+namespace rootsig {
+namespace {
+
+bool hasExtension(std::string_view path, std::initializer_list<std::string_view> extensions) {
+    return std::ranges::find(extensions, extensionOf(path)) != extensions.end();
+}
+
+bool startsLine(std::string_view text, std::string_view word) {
+    for (size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1))
+        if (const size_t start = skipBackWhile(text, at, isBlank); start == 0 || isLineBreak(text[start - 1]))
+            return true;
+    return false;
+}
+
+/// Signature text has none of these outside its comments.
+bool hasSourcePunctuation(std::string_view text) {
+    for (size_t at = 0; at < text.size(); at = std::max(at + 1, skipComment(text, at)))
+        if (text[at] == '#' || text[at] == '{' || text[at] == '[')
+            return true;
+    return false;
+}
+
+} // namespace
+
+bool hasShaderSourceExtension(std::string_view path) {
+    return hasExtension(path, {"hlsl", "hlsli", "fx", "fxh", "hlslinc", "usf", "ush"});
+}
+
+InputKind textKindOf(std::string_view path, std::string_view text) {
+    if (hasExtension(path, {"rootsig"}))
+        return InputKind::Text;
+    if (hasShaderSourceExtension(path) || hasExtension(path, {"h", "hpp", "inc", "inl", "c", "cpp"}))
+        return InputKind::Source;
+    if (hasExtension(path, {"ll"}) || startsLine(text, rootSignaturesNode))
+        return InputKind::Metadata;
+    return hasSourcePunctuation(text) ? InputKind::Source : InputKind::Text;
+}
+
+Result<Input> makeInput(std::string path, std::string bytes) {
+    constexpr size_t probedBytes = 64;
+    const bool utf16 = bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
+    // A blob cut short may have no zero byte left, and must not pass for an empty signature.
+    const bool cutShort = bytes.size() < 4 && hasExtension(path, {"rts0", "bin", "cso", "dxbc", "dxil"});
+    if (bytes.starts_with(containerMagic) || cutShort ||
+        (!utf16 && std::string_view(bytes).substr(0, probedBytes).find('\0') != std::string_view::npos))
+        return Input{std::make_shared<const SourceFile>(std::move(path), std::move(bytes), true), InputKind::Binary};
+    return decodeText(std::move(bytes)).map([&](DecodedText decoded) {
+        const InputKind kind = textKindOf(path, decoded.text);
+        return Input{makeSource(std::move(path), std::move(decoded.text)), kind, decoded.encoding};
+    });
+}
+
+} // namespace rootsig

@@ -1,0 +1,186 @@
+#include "core/analysis/readers.h"
+
+#include "core/base/format.h"
+#include "core/base/strings.h"
+#include "core/binary/c_array.h"
+#include "core/model/layout.h"
+
+#include <map>
+#include <set>
+
+namespace rootsig {
+namespace {
+
+/// The comments that fill the lines directly above a position.
+std::vector<Span> commentsAbove(const Place& place) {
+    const std::string_view text = place.file->content();
+    std::vector<Span> comments;
+    // Bounded, since a generated file may have thousands of declarations on one line.
+    constexpr size_t farthest = 1024;
+    const size_t nearest = place.span.begin - std::min(place.span.begin, farthest);
+    for (size_t line = nearest + lineStartAt(text.substr(nearest), place.span.begin - nearest);
+         line > 0 && isLineBreak(text[line - 1]);) {
+        const size_t end = beforeLineBreak(text, line);
+        line = lineStartAt(text, end);
+        const size_t begin = skipWhile(text, line, isBlank);
+        const Span comment{begin, skipComment(text.substr(0, end), begin)};
+        if (comment.empty() || skipWhile(text, comment.end, isBlank) != end)
+            break;
+        comments.insert(comments.begin(), comment);
+    }
+    return comments;
+}
+
+bool isMacro(const SourceString& string) {
+    return string.declaration.kind == DeclarationKind::Macro;
+}
+
+/// Macros, attributes and subobjects that stand for the very same literals are one signature.
+class Merger {
+public:
+    explicit Merger(std::vector<FoundSignature>& signatures) : signatures_(signatures) {}
+
+    void add(SourceString string) {
+        const Declaration& declaration = string.declaration;
+        Diagnostics commentProblems;
+        std::optional<DialectComment> comment =
+            findDialectComment(declaration.place.file, commentsAbove(declaration.place), commentProblems);
+        const std::vector<Segment>& segments = string.text.map.segments();
+        std::vector<size_t>& twins =
+            byContent_[{string.text.text, segments.front().place.file.get(), segments.front().place.span,
+                        segments.back().place.span, string.diagnostics.count(Severity::Error)}];
+        auto twin = std::ranges::find_if(
+            twins, [&](size_t index) { return canJoin(signatures_[index], declaration, comment); });
+        if (twin == twins.end()) {
+            twin = twins.insert(twin, signatures_.size());
+            signatures_.push_back({{}, std::move(string.text), {}, std::move(string.diagnostics)});
+        }
+        FoundSignature& found = signatures_[*twin];
+        found.declarations.push_back(declaration);
+        found.diagnostics.append(commentProblems);
+        if (!found.dialectComment)
+            found.dialectComment = std::move(comment);
+        if (!found.doubt)
+            found.doubt = std::move(string.doubt);
+        found.macrosUsed.insert(found.macrosUsed.end(), string.macrosUsed.begin(), string.macrosUsed.end());
+        std::vector<std::string> tested;
+        std::ranges::set_union(found.testedMacros, string.testedMacros, std::back_inserter(tested));
+        found.testedMacros = std::move(tested);
+    }
+
+private:
+    static bool canJoin(const FoundSignature& found, const Declaration& declaration,
+                        const std::optional<DialectComment>& comment) {
+        const DeclarationKind last = found.declarations.back().kind;
+        const bool sameScope =
+            last == DeclarationKind::Macro ||
+            (last == DeclarationKind::LocalSubobject) == (declaration.kind == DeclarationKind::LocalSubobject);
+        return sameScope && (!comment || !found.dialectComment || comment->choice == found.dialectComment->choice);
+    }
+
+    std::vector<FoundSignature>& signatures_;
+    std::map<std::tuple<std::string, const SourceFile*, Span, Span, size_t>, std::vector<size_t>> byContent_;
+};
+
+bool isUnusedMacro(const FoundSignature& found) {
+    return found.declarations.back().kind == DeclarationKind::Macro;
+}
+
+void markParts(std::vector<FoundSignature>& signatures) {
+    std::map<std::pair<const SourceFile*, Span>, FoundSignature*> unused;
+    for (FoundSignature& found : signatures)
+        for (const Declaration& declaration : found.declarations)
+            if (isUnusedMacro(found))
+                unused[{declaration.place.file.get(), declaration.place.span}] = &found;
+    for (const FoundSignature& whole : signatures)
+        for (const Place& macro : whole.macrosUsed)
+            if (const auto part = unused.find({macro.file.get(), macro.span});
+                part != unused.end() && part->second != &whole)
+                part->second->partOf = whole.name().empty() ? "an attribute" : whole.name();
+}
+
+/// Ranges that some other file puts in a table.
+bool isRangeList(const FoundSignature& found, const Options& options) {
+    const std::string_view ranges = trimmed(found.source.text);
+    Options plain;
+    plain.dialect = options.dialect;
+    return !analyseText(
+                formatted("DescriptorTable({})", ranges.substr(0, ranges.size() - (ranges.ends_with(',') ? 1 : 0))),
+                plain)
+                .problems()
+                .hasErrors();
+}
+
+/// Broken as a signature only because it was never meant to be a whole one.
+bool isMereFragment(const FoundSignature& found, const Options& options) {
+    if (!found.diagnostics.hasErrors() || !isUnusedMacro(found))
+        return false;
+    return !found.partOf.empty() || (!found.wellFormed && isRangeList(found, options));
+}
+
+void interpret(FoundSignature& found, const Options& options) {
+    parseFound(found, tokenize(found.source.text, Host::Hlsl), options);
+    Signature& model = found.parsed.model;
+    if (found.isDeclaredAs(DeclarationKind::LocalSubobject))
+        model.contextFlags = rootFlag::local;
+    judge(found, options);
+    if (const std::optional<size_t> index = model.rootFlagsIndex();
+        index && isLocal(model) && found.isDeclaredAs(DeclarationKind::GlobalSubobject))
+        found.report({{Rule::LocalFlags, ElementPath{*index}, Field::RootFlags,
+                       "a GlobalRootSignature cannot have LOCAL_ROOT_SIGNATURE; remove the flag"}});
+    if (found.doubt)
+        found.diagnostics.add(
+            Rule::UncertainBranch, found.doubt->place,
+            formatted("the signature depends on this condition, whose outcome is unknown: {}", found.doubt->reason));
+}
+
+bool readArrays(Analysis& analysis) {
+    const SourcePtr& file = analysis.input.file;
+    if (hasShaderSourceExtension(file->path()))
+        return false;
+    std::vector<CArray> arrays = findContainerArrays(file, analysis.diagnostics);
+    for (CArray& array : arrays)
+        readBlob(analysis, array.name,
+                 std::make_shared<const SourceFile>(formatted("{}({})", file->path(), array.name),
+                                                    std::move(array.bytes), true));
+    return !arrays.empty();
+}
+
+} // namespace
+
+void readSource(Analysis& analysis) {
+    if (readArrays(analysis))
+        return;
+    Options& options = analysis.options;
+    if (!options.includes)
+        options.includes = std::make_shared<IncludeCache>();
+    SourceFindings findings = findInSource(analysis.input.file, options.environment, *options.includes,
+                                           {options.wantedMacro, options.fallBackOnIncludes});
+    analysis.diagnostics = std::move(findings.diagnostics);
+    analysis.includes = std::move(findings.includes);
+    analysis.inactive = std::move(findings.inactive);
+    analysis.testedMacros = std::move(findings.testedMacros);
+
+    // A macro that only names another comes after it, so that the one with the literals gives the name.
+    std::ranges::stable_sort(findings.strings, {}, [](const SourceString& string) {
+        return !isMacro(string)
+                   ? 2
+                   : static_cast<int>(string.text.map.segments().front().macro != string.declaration.name &&
+                                      string.macrosUsed.size() == 2);
+    });
+    std::vector<FoundSignature> candidates;
+    Merger merger(candidates);
+    for (SourceString& string : findings.strings)
+        merger.add(std::move(string));
+    markParts(candidates);
+    for (FoundSignature& found : candidates) {
+        const bool wanted = !options.wantedMacro.empty() && found.isNamed(options.wantedMacro);
+        if (!wanted && !found.partOf.empty() && found.declarations.front().place.file != analysis.input.file)
+            continue;
+        interpret(found, options);
+        if (wanted || !isMereFragment(found, options))
+            analysis.signatures.push_back(std::move(found));
+    }
+}
+
+} // namespace rootsig

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+
+/// The steps of `analyse`, one for each kind of input.
+namespace rootsig {
+
+void readBareText(Analysis& analysis);
+void readSource(Analysis& analysis);
+void readModule(Analysis& analysis);
+void readBlob(Analysis& analysis, std::string name, const SourcePtr& bytes);
+
+/// Parses `found.source` in the dialect that its comment and the options give.
+void parseFound(FoundSignature& found, const Tokens& tokens, const Options& options);
+
+/// Gives a signature from a blob or metadata the compiler that its text will be written for.
+void chooseCompiler(Signature& signature, const Options& options);
+
+/// Applies the rules to a signature that has been read.
+void judge(FoundSignature& found, const Options& options);
+
+/// Records the fields of a blob for the hex view, as far as they can be read.
+ByteFields fieldsOf(std::string_view blob);
+
+} // namespace rootsig

@@ -1,0 +1,147 @@
+#include "core/edit/plan.h"
+
+#include "core/base/files.h"
+#include "core/base/format.h"
+#include "core/base/paths.h"
+#include "core/edit/step_writer.h"
+
+#include <algorithm>
+
+namespace rootsig {
+namespace {
+
+class Planner {
+public:
+    Planner(const Analysis& analysis, size_t signature) : original_(analysis), originalIndex_(signature) {
+        plan_.signature = signature;
+    }
+
+    Result<Plan> run(const Gesture& gesture) {
+        if (found().blob || original_.input.kind == InputKind::Metadata)
+            return failure("only text can be edited");
+        for (const Step& step : gesture.steps)
+            if (const Result<void> done = carryOut(step); !done)
+                return failure(done.error());
+        noteOtherSignatures();
+        return std::move(plan_);
+    }
+
+private:
+    const Analysis& current() const { return plan_.after ? *plan_.after : original_; }
+    const FoundSignature& found() const { return current().signatures[plan_.signature]; }
+
+    Result<void> carryOut(const Step& step) {
+        const std::optional<std::vector<Element>> intended = intendedElements(found().model().elements, step);
+        const bool wasWellFormed = found().wellFormed;
+        Result<void> done = round([&](Rewriter& rewriter) { writeStep(found(), step, rewriter); });
+        if (const auto* move = std::get_if<step::Move>(&step); move && done) {
+            const ElementPath left =
+                destinationOf(*move) == move->to && (!move->from.range || move->from.element == move->to.element)
+                    ? move->from.sibling(move->from.index() + 1)
+                    : move->from;
+            if (found().model().contains(left))
+                done = round([&](Rewriter& rewriter) { writeDeparture(found(), left, rewriter); });
+        }
+        if (!done || !intended || (found().model().elements == *intended && (!wasWellFormed || !hasBrokenSyntax())))
+            return done;
+        return failure(wasWellFormed ? "the text cannot say this without changing something else, as when one macro "
+                                       "body serves several elements; edit it by hand"
+                                     : "the text around this has syntax errors; mend them first");
+    }
+
+    /// An emptied table is the user's own doing; anything else that the reader rejects is ours.
+    bool hasBrokenSyntax() const {
+        constexpr Rule broken[]{Rule::UnexpectedToken,   Rule::MissingComma,     Rule::MissingBracket,
+                                Rule::TrailingComma,     Rule::StringWhitespace, Rule::NotAString,
+                                Rule::UnterminatedString};
+        return std::ranges::any_of(found().diagnostics, [&](const Diagnostic& diagnostic) {
+            return diagnostic.severity == Severity::Error && std::ranges::count(broken, diagnostic.rule) != 0;
+        });
+    }
+
+    template <typename Write>
+    Result<void> round(Write write) {
+        Rewriter rewriter(found().source);
+        write(rewriter);
+        Result<TextEdits> edits = rewriter.finish();
+        if (!edits)
+            return failure(edits.error());
+        if (edits->empty())
+            return {};
+        const SourcePtr file = rewriter.file();
+        if (plan_.file && plan_.file->path() != file->path())
+            return failure(formatted("the change would reach into both {} and {}; make it in two steps",
+                                     fileNameOf(plan_.file->path()), fileNameOf(file->path())));
+        if (!plan_.file)
+            plan_.file = file;
+        auto after = std::make_shared<const Analysis>(
+            reanalyse(file, makeSource(file->path(), applyEdits(file->content(), *edits))));
+        const std::optional<size_t> index = followSignature(current(), plan_.signature, *after);
+        if (!index)
+            return failure("the file would no longer hold this signature");
+        plan_.rounds.push_back(std::move(*edits));
+        plan_.after = std::move(after);
+        plan_.signature = *index;
+        return {};
+    }
+
+    Analysis reanalyse(const SourcePtr& file, const SourcePtr& edited) const {
+        Input input = current().input;
+        Options options = current().options;
+        if (found().declarations.front().kind == DeclarationKind::Macro)
+            options.wantedMacro = found().name();
+        if (file == input.file) {
+            input.file = edited;
+        } else {
+            Overlays overlays = options.includes->overlays();
+            overlays[canonicalPath(file->path())] = edited;
+            options.includes = std::make_shared<IncludeCache>(std::move(overlays));
+        }
+        return analyse(std::move(input), std::move(options));
+    }
+
+    void noteOtherSignatures() {
+        const FoundSignature& edited = original_.signatures[originalIndex_];
+        for (size_t index = 0; plan_.after && index < original_.signatures.size(); ++index) {
+            const FoundSignature& other = original_.signatures[index];
+            if (&other == &edited || !other.partOf.empty())
+                continue;
+            const std::optional<size_t> now = followSignature(original_, index, *plan_.after);
+            if (!now || plan_.after->signatures[*now].model() != other.model())
+                plan_.alsoChanges.push_back(other.name());
+        }
+    }
+
+    const Analysis& original_;
+    size_t originalIndex_;
+    Plan plan_;
+};
+
+} // namespace
+
+std::string Plan::editedText() const {
+    std::string text(file->content());
+    for (const TextEdits& edits : rounds)
+        text = applyEdits(text, edits);
+    return text;
+}
+
+Result<Plan> planGesture(const Analysis& analysis, size_t signature, const Gesture& gesture) {
+    return Planner(analysis, signature).run(gesture);
+}
+
+std::optional<size_t> followSignature(const Analysis& before, size_t signature, const Analysis& after) {
+    const FoundSignature& old = before.signatures[signature];
+    const auto isSame = [&](const FoundSignature& candidate) { return candidate.isNamed(old.name()); };
+    if (before.signatures.size() == after.signatures.size() && isSame(after.signatures[signature]))
+        return signature;
+    // Names need not be unique, so the same one is the same in order among its namesakes.
+    auto earlier =
+        std::count_if(before.signatures.begin(), before.signatures.begin() + static_cast<ptrdiff_t>(signature), isSame);
+    for (size_t index = 0; index < after.signatures.size(); ++index)
+        if (isSame(after.signatures[index]) && earlier-- == 0)
+            return index;
+    return std::nullopt;
+}
+
+} // namespace rootsig

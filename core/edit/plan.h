@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+#include "core/edit/steps.h"
+#include "core/edit/text_edit.h"
+
+namespace rootsig {
+
+/// The edits that carry out a gesture, all in one file, which may be an include.
+struct Plan {
+    /// The file as it was; null if nothing changes.
+    SourcePtr file;
+    /// Each round applies to the text that the one before leaves.
+    std::vector<TextEdits> rounds = {};
+    /// The other signatures of the analysed file that the edits would change too.
+    std::vector<std::string> alsoChanges = {};
+    /// The analysis of the edited text, and the signature's index in it.
+    std::shared_ptr<const Analysis> after = {};
+    size_t signature = 0;
+
+    std::string editedText() const;
+};
+
+/// Confirms each step by parsing again. Refuses, with the reason, what would not give the intended signature.
+Result<Plan> planGesture(const Analysis& analysis, size_t signature, const Gesture& gesture);
+
+/// The signature of `after` that a signature of `before` has become.
+std::optional<size_t> followSignature(const Analysis& before, size_t signature, const Analysis& after);
+
+} // namespace rootsig

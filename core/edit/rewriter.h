@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/edit/text_edit.h"
+#include "core/text/source_map.h"
+
+namespace rootsig {
+
+/// Turns changes to a signature string into edits of the one file that holds those characters.
+/// The first change that cannot be mapped back makes the whole a refusal.
+class Rewriter {
+public:
+    explicit Rewriter(const SignatureText& source) : source_(source) {}
+
+    const SignatureText& source() const { return source_; }
+
+    /// A span of the string. The text must be fit to stand inside a literal.
+    void replace(Span span, std::string_view text);
+    /// A span of a file.
+    void replaceInFile(const SourcePtr& file, Span span, std::string text);
+    void refuse(std::string reason);
+
+    /// Where a span of the string stands, if that is one stretch of one file.
+    std::optional<Place> wholePlace(Span span) const;
+    /// Refuses if the segment's characters are in no literal.
+    bool checkWritable(const Segment& segment);
+
+    const SourcePtr& file() const { return file_; }
+    /// The edits, with lined-up backslashes kept in line.
+    Result<TextEdits> finish();
+
+private:
+    void realignBackslashes();
+
+    const SignatureText& source_;
+    SourcePtr file_;
+    TextEdits edits_;
+    std::string refusal_;
+};
+
+/// Nothing but separators, white space, quotes and continuations.
+bool isPlainGap(std::string_view text);
+
+} // namespace rootsig

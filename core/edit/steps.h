@@ -1,0 +1,86 @@
+#pragma once
+
+#include "core/base/span.h"
+#include "core/text/printer.h"
+
+#include <variant>
+
+namespace rootsig {
+
+/// The changes that gestures are made of. Paths refer to the signature as the steps before have left it.
+namespace step {
+
+struct FieldChange {
+    ElementPath path;
+    Field field = Field::Register;
+    /// Nothing removes the field from the text.
+    std::optional<uint32_t> value;
+};
+
+/// At most one change for each element.
+struct SetFields {
+    std::vector<FieldChange> changes;
+};
+
+struct Insert {
+    ElementPath at;
+    std::vector<Element> elements;
+    /// By paths into `elements`.
+    Remarks remarks = {};
+};
+
+struct Remove {
+    ElementPath path;
+};
+
+/// `to` is a place to insert at, counted before the element has left its old one.
+struct Move {
+    ElementPath from;
+    ElementPath to;
+};
+
+/// Swaps the keyword and the register letter. The new kind must have every field that is written.
+struct ChangeKind {
+    ElementPath path;
+    ElementKind kind = ElementKind::RootCbv;
+};
+
+/// Sets, or with no words removes, the comment beside an element.
+struct SetRemark {
+    ElementPath path;
+    std::string words;
+};
+
+/// A span of the signature string.
+struct ReplaceText {
+    Span span;
+    std::string text;
+};
+
+/// Writes the `rootsig:` comment, and nothing else.
+struct SetDialect {
+    Dialect dialect;
+};
+
+/// Lays the text out afresh.
+struct Tidy {};
+
+} // namespace step
+
+using Step = std::variant<step::SetFields, step::Insert, step::Remove, step::Move, step::ChangeKind, step::SetRemark,
+                          step::ReplaceText, step::SetDialect, step::Tidy>;
+
+/// One action of the user, and one undo step.
+struct Gesture {
+    std::vector<Step> steps;
+    /// What to select afterwards.
+    std::optional<ElementPath> selection = {};
+};
+
+/// What the step does to the model. Nothing for the steps whose effect only the parser can tell.
+std::optional<std::vector<Element>> intendedElements(std::vector<Element> elements, const Step& step);
+
+/// Where a moved element ends up.
+ElementPath destinationOf(const step::Move& move);
+
+} // namespace rootsig

@@ -1,0 +1,67 @@
+#include "core/output/export.h"
+
+#include "core/base/format.h"
+#include "core/binary/c_array.h"
+#include "core/binary/rts0.h"
+#include "core/metadata/metadata.h"
+#include "core/model/describe.h"
+
+#include <algorithm>
+
+namespace rootsig {
+namespace {
+
+Result<std::string> writeHlsl(const ExportRequest& request) {
+    const Signature& signature = request.signature;
+    if (const auto unspellable = findUnspellable(signature)) {
+        const auto& [path, field] = *unspellable;
+        return failure(formatted("HLSL cannot hold the {}: {} has no spelling for its {}, {}",
+                                 describeElement(signature, path), titleOf(signature.dialect.compiler), nameOf(field),
+                                 describeValue(field, signature.at(path).get(field))));
+    }
+    return printMacro(signature, request.name, request.remarks);
+}
+
+using Written = Result<std::string>;
+
+constexpr ExportForm forms[]{
+    {"container", "Container for CreateRootSignature", "bin", true,
+     [](const ExportRequest& request) -> Written { return writeSignatureContainer(request.signature); }},
+    {"rts0", "Bare RTS0 part", "rts0", true,
+     [](const ExportRequest& request) -> Written { return writeRts0(request.signature); }},
+    {"header", "C array", "h", false,
+     [](const ExportRequest& request) -> Written {
+         return writeCArray(writeSignatureContainer(request.signature), request.name);
+     }},
+    {"metadata", "LLVM metadata", "ll", false,
+     [](const ExportRequest& request) -> Written { return writeMetadata(request.signature); }},
+    {"hlsl", "HLSL macro", "hlsli", false, writeHlsl},
+    {"text", "Signature text", "rootsig", false,
+     [](const ExportRequest& request) -> Written { return printText(request.signature, request.remarks); }},
+};
+
+} // namespace
+
+std::span<const ExportForm> exportForms() {
+    return forms;
+}
+
+const ExportForm* exportFormNamed(std::string_view name) {
+    const auto* found = std::ranges::find(forms, name, &ExportForm::name);
+    return found == std::end(forms) ? nullptr : found;
+}
+
+Diagnostics exportProblems(const Analysis& analysis, const FoundSignature& found) {
+    Diagnostics problems;
+    for (Diagnostic diagnostic : analysis.problems(&found)) {
+        const bool inAnotherBlob = found.blob && diagnostic.place.file->isBinary() &&
+                                   diagnostic.place.file != analysis.blobs[*found.blob].bytes;
+        if (diagnostic.rule == Rule::UncertainBranch)
+            diagnostic.severity = Severity::Error;
+        if (!inAnotherBlob)
+            problems.add(std::move(diagnostic));
+    }
+    return problems;
+}
+
+} // namespace rootsig

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+#include "core/text/printer.h"
+
+namespace rootsig {
+
+struct ExportRequest {
+    const Signature& signature;
+    /// For the macro or array.
+    std::string_view name;
+    Remarks remarks = {};
+};
+
+struct ExportForm {
+    /// As `--to` spells it.
+    std::string_view name;
+    std::string_view title;
+    std::string_view extension;
+    bool binary = false;
+    Result<std::string> (*write)(const ExportRequest&) = nullptr;
+};
+
+/// The container comes first, as the default.
+std::span<const ExportForm> exportForms();
+const ExportForm* exportFormNamed(std::string_view name);
+
+/// The problems that bear on exporting one signature. Doubt about a conditional is an error here.
+Diagnostics exportProblems(const Analysis& analysis, const FoundSignature& found);
+
+} // namespace rootsig

@@ -1,0 +1,114 @@
+#include "core/output/report.h"
+
+#include "core/base/format.h"
+#include "core/base/strings.h"
+#include "core/output/json.h"
+
+#include <map>
+
+namespace rootsig {
+namespace {
+
+Json placeAsJson(const Place& place) {
+    if (place.file->isBinary())
+        return {{"file", place.file->path()},
+                {"line", nullptr},
+                {"column", nullptr},
+                {"offset", place.span.begin},
+                {"length", place.span.size()}};
+    const LineColumn begin = place.file->lineColumn(place.span.begin);
+    const LineColumn end = place.file->lineColumn(place.span.end);
+    return {{"file", place.file->path()},
+            {"line", begin.line},
+            {"column", begin.column},
+            {"endLine", end.line},
+            {"endColumn", end.column}};
+}
+
+std::string uriOf(std::string_view path) {
+    const bool hasDrive = path.size() > 1 && path[1] == ':';
+    std::string uri =
+        hasDrive ? formatted("file:///{}", path.substr(0, 2)) : std::string(path.starts_with('/') ? "file://" : "");
+    for (const char c : path.substr(hasDrive ? 2 : 0)) {
+        if (isWordCharacter(c) || c == '/' || c == '.' || c == '-' || c == '~')
+            uri += c;
+        else
+            uri += formatted("%{:02X}", static_cast<uint8_t>(c));
+    }
+    return uri;
+}
+
+Json sarifLocation(const Place& place) {
+    const Json at = placeAsJson(place);
+    const Json region = place.file->isBinary() ? Json{{"byteOffset", at["offset"]}, {"byteLength", at["length"]}}
+                                               : Json{{"startLine", at["line"]},
+                                                      {"startColumn", at["column"]},
+                                                      {"endLine", at["endLine"]},
+                                                      {"endColumn", at["endColumn"]}};
+    return {{"physicalLocation", {{"artifactLocation", {{"uri", uriOf(place.file->path())}}}, {"region", region}}}};
+}
+
+} // namespace
+
+std::string reportAsJson(std::span<const Diagnostic> diagnostics) {
+    Json list = Json::array();
+    for (const Diagnostic& diagnostic : diagnostics) {
+        Json& entry = list.emplace_back(placeAsJson(diagnostic.place));
+        entry.update({{"severity", nameOf(diagnostic.severity)},
+                      {"rule", specOf(diagnostic.rule).id},
+                      {"message", diagnostic.message},
+                      {"related", Json::array()}});
+        for (const RelatedPlace& related : diagnostic.related)
+            entry["related"].emplace_back(placeAsJson(related.place))["message"] = related.message;
+    }
+    return dumped({{"diagnostics", list}});
+}
+
+std::string reportAsSarif(std::span<const Diagnostic> diagnostics) {
+    Json rules = Json::array();
+    Json results = Json::array();
+    std::map<Rule, size_t> ruleIndices;
+    for (const Diagnostic& diagnostic : diagnostics) {
+        const RuleSpec& spec = specOf(diagnostic.rule);
+        const auto [index, isNew] = ruleIndices.try_emplace(spec.rule, rules.size());
+        if (isNew)
+            rules.push_back({{"id", spec.id},
+                             {"shortDescription", {{"text", spec.summary}}},
+                             {"fullDescription", {{"text", spec.explanation}}}});
+        Json& result = results.emplace_back(Json{{"ruleId", spec.id},
+                                                 {"ruleIndex", index->second},
+                                                 {"level", nameOf(diagnostic.severity)},
+                                                 {"message", {{"text", diagnostic.message}}},
+                                                 {"locations", Json::array({sarifLocation(diagnostic.place)})}});
+        for (const RelatedPlace& related : diagnostic.related)
+            result["relatedLocations"].emplace_back(sarifLocation(related.place))["message"] = {
+                {"text", related.message}};
+    }
+    const Json run{{"tool", {{"driver", {{"name", "rootsig"}, {"version", ROOTSIG_VERSION}, {"rules", rules}}}}},
+                   {"columnKind", "unicodeCodePoints"},
+                   {"results", results}};
+    return dumped({{"version", "2.1.0"}, {"runs", Json::array({run})}});
+}
+
+std::string listAsJson(std::span<const FileSummary> files) {
+    Json list = Json::array();
+    for (const FileSummary& file : files) {
+        for (const SignatureSummary& signature : file.signatures) {
+            Json& entry = list.emplace_back(Json{{"file", file.path},
+                                                 {"name", signature.declarations.front().name},
+                                                 {"version", nameOf(signature.dialect.version)},
+                                                 {"dwords", signature.dwords},
+                                                 {"local", signature.local},
+                                                 {"partOf", signature.partOf.empty() ? Json() : Json(signature.partOf)},
+                                                 {"errors", signature.count(Severity::Error)},
+                                                 {"warnings", signature.count(Severity::Warning)}});
+            for (const Declaration& declaration : signature.declarations)
+                entry["declarations"]
+                    .emplace_back(placeAsJson(declaration.place))
+                    .update({{"name", declaration.name}, {"kind", nameOf(declaration.kind)}});
+        }
+    }
+    return dumped({{"signatures", list}});
+}
+
+} // namespace rootsig
