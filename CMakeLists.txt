@@ -1,0 +1,29 @@
+cmake_minimum_required(VERSION 3.25)
+project(RootSig VERSION 0.1.0 DESCRIPTION "An editor and command line for Direct3D 12 root signatures" LANGUAGES CXX)
+
+option(ROOTSIG_BUILD_STUDIO "Build the Qt editor" ${PROJECT_IS_TOP_LEVEL})
+option(ROOTSIG_BUILD_TESTS "Build the tests and benchmarks" OFF)
+option(ROOTSIG_STATIC_CLI "Link rootsig statically, which more than halves its start-up time" ${LINUX})
+option(ROOTSIG_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(cmake/BuildSettings.cmake)
+
+add_subdirectory(core)
+add_subdirectory(app/cli)
+
+if(ROOTSIG_BUILD_STUDIO)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets)
+    include(cmake/SyntaxHighlighting.cmake)
+    add_subdirectory(widgets)
+    add_subdirectory(app/studio)
+endif()
+
+if(ROOTSIG_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

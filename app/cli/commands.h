@@ -1,0 +1,13 @@
+#pragma once
+
+#include "app/cli/invocation.h"
+
+namespace rootsig::cli {
+
+Status runCheck(const Invocation& invocation);
+Status runExport(const Invocation& invocation);
+Status runList(const Invocation& invocation);
+Status runFormat(const Invocation& invocation);
+Status runExplain(const Invocation& invocation);
+
+} // namespace rootsig::cli

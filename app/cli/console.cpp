@@ -1,0 +1,100 @@
+#include "app/cli/console.h"
+
+#include "core/base/files.h"
+#include "core/base/format.h"
+#include "core/base/paths.h"
+#include "core/output/report.h"
+
+namespace rootsig::cli {
+
+void say(std::string_view text) {
+    static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr));
+}
+
+Status trouble(std::string_view message) {
+    say(formatted("rootsig: {}\n", message));
+    return Status::Trouble;
+}
+
+Status refusal(std::string_view path, std::string_view message) {
+    say(formatted("{}: error: {}\n", path, message));
+    return Status::InputErrors;
+}
+
+bool sayProblems(const Diagnostics& diagnostics) {
+    say(reportAsText(diagnostics.all()));
+    return diagnostics.hasErrors();
+}
+
+Status emit(std::string_view bytes, const std::string& path) {
+    const bool toFile = !path.empty() && path != "-";
+    const Result<void> written = toFile ? writeFile(path, bytes) : writeStream(stdout, bytes);
+    return written ? Status::Success
+                   : trouble(formatted("cannot write {}: {}", toFile ? path : "the output", written.error()));
+}
+
+Result<Analysis> load(const std::string& path, const Options& options) {
+    const bool piped = path == "-";
+    Result<std::string> bytes = piped ? readStream(stdin) : readFile(path);
+    if (!bytes)
+        return failure(formatted("cannot read {}: {}", path, bytes.error()));
+    const std::string name = piped ? "<stdin>" : path;
+    Result<Input> input = makeInput(name, std::move(*bytes));
+    if (input)
+        return analyse(std::move(*input), options);
+    Analysis undecodable{{makeSource(name, {})}, options};
+    undecodable.diagnostics.add(Rule::UnknownFormat, {undecodable.input.file, {}}, input.error());
+    return undecodable;
+}
+
+Result<std::vector<Target>> expandFolders(const std::vector<std::string>& operands,
+                                          const std::function<bool(std::string_view)>& wanted) {
+    std::vector<Target> targets;
+    for (const std::string& operand : operands) {
+        std::error_code error;
+        // Asking about each of a thousand plainly named files would cost as much as reading them.
+        if (hasShaderSourceExtension(operand) || !std::filesystem::is_directory(toPath(operand), error)) {
+            targets.push_back({operand});
+            continue;
+        }
+        Result<std::vector<std::string>> paths = filesBelow(operand, wanted);
+        if (!paths)
+            return failure(formatted("cannot read {}: {}", operand, paths.error()));
+        for (std::string& path : *paths)
+            targets.push_back({std::move(path), true});
+    }
+    return targets;
+}
+
+Result<std::vector<FileSummary>> summariseOperands(const Invocation& invocation,
+                                                   const std::function<void(Analysis&, const Target&)>& amend) {
+    const Result<std::vector<Target>> targets = expandFolders(invocation.operands, mayHoldSignatureText);
+    if (!targets)
+        return failure(targets.error());
+    Options named = invocation.options;
+    named.includes = std::make_shared<IncludeCache>();
+    // An include in the folder is analysed in its own right.
+    Options found = named;
+    found.fallBackOnIncludes = false;
+
+    std::vector<FileSummary> files(targets->size());
+    forEachInParallel(files.size(), [&](size_t index) {
+        const Target& target = (*targets)[index];
+        Result<Analysis> analysis = load(target.path, target.found ? found : named);
+        if (analysis)
+            amend(*analysis, target);
+        files[index] = analysis ? summarise(*analysis) : FileSummary{target.path, analysis.error()};
+    });
+    reconcile(files);
+    return files;
+}
+
+Status reportFailures(const std::vector<FileSummary>& files) {
+    Status status = Status::Success;
+    for (const FileSummary& file : files)
+        if (!file.failure.empty())
+            status = trouble(file.failure);
+    return status;
+}
+
+} // namespace rootsig::cli

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "app/cli/invocation.h"
+#include "core/analysis/folder_scan.h"
+
+/// Input, output and messages, as every command does them.
+namespace rootsig::cli {
+
+/// To standard error.
+void say(std::string_view text);
+/// Reports wrong usage, or a file that cannot be read or written.
+Status trouble(std::string_view message);
+/// Reports why the input cannot give what was asked for.
+Status refusal(std::string_view path, std::string_view message);
+/// Prints diagnostics to standard error, and tells whether any is an error.
+bool sayProblems(const Diagnostics& diagnostics);
+
+/// To the file, or to standard output if the path is empty or "-".
+Status emit(std::string_view bytes, const std::string& path = {});
+
+/// "-" is standard input.
+Result<Analysis> load(const std::string& path, const Options& options);
+
+struct Target {
+    std::string path;
+    /// Found in a folder, not named by the user.
+    bool found = false;
+};
+
+/// The operands, with each folder replaced by the files below it that pass the test.
+Result<std::vector<Target>> expandFolders(const std::vector<std::string>& operands,
+                                          const std::function<bool(std::string_view)>& wanted);
+
+/// Analyses the operands on all cores. `amend` may add to each analysis before it is summarised.
+Result<std::vector<FileSummary>> summariseOperands(const Invocation& invocation,
+                                                   const std::function<void(Analysis&, const Target&)>& amend);
+
+/// Reports the files that could not be read.
+Status reportFailures(const std::vector<FileSummary>& files);
+
+} // namespace rootsig::cli

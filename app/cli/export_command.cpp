@@ -1,0 +1,63 @@
+#include "app/cli/commands.h"
+
+#include "app/cli/console.h"
+#include "core/base/format.h"
+#include "core/base/paths.h"
+#include "core/edit/step_writer.h"
+#include "core/model/conversion.h"
+#include "core/output/export.h"
+
+namespace rootsig::cli {
+namespace {
+
+/// Text is read as --rs-version says; a blob or metadata has its own, so there it can only mean a conversion.
+Result<Signature> inTargetVersion(const Analysis& analysis, const FoundSignature& found, const Invocation& invocation) {
+    const Dialect own = found.model().dialect;
+    const bool hasOwnVersion = found.blob || analysis.input.kind == InputKind::Metadata;
+    const std::optional<Version> version =
+        !invocation.convertTo && hasOwnVersion ? invocation.options.dialect.version : invocation.convertTo;
+    if (!version || *version == own.version)
+        return found.model();
+    Conversion conversion =
+        convert(found.model(),
+                {*version, *version == Version::V1_2 ? Compiler::Clang
+                                                     : invocation.options.dialect.compiler.value_or(own.compiler)});
+    for (const Loss& loss : conversion.losses)
+        say(formatted("{}: {}: in version {}, the {}\n", describe(found.placeOf(loss.element)),
+                      invocation.allowLoss ? "warning" : "note", nameOf(*version), loss.what));
+    if (!conversion.losses.empty() && !invocation.allowLoss)
+        return failure(formatted("version {} cannot say all of this signature; add --allow-loss to convert it anyway",
+                                 nameOf(*version)));
+    return std::move(conversion.signature);
+}
+
+} // namespace
+
+Status runExport(const Invocation& invocation) {
+    if (invocation.operands.size() != 1)
+        return trouble("export takes one file");
+    const std::string& path = invocation.operands.front();
+    if (isSameFile(path, invocation.output))
+        return trouble(formatted("{} is the input; choose another output file", invocation.output));
+    const Result<Analysis> analysis = load(path, invocation.options);
+    if (!analysis)
+        return trouble(analysis.error());
+    const Result<const FoundSignature*> chosen = analysis->choose(invocation.entry);
+    if (!chosen)
+        return sayProblems(analysis->diagnostics) ? Status::InputErrors : refusal(path, chosen.error());
+    const FoundSignature& found = **chosen;
+    if (sayProblems(exportProblems(*analysis, found)))
+        return Status::InputErrors;
+
+    const ExportForm& form = *exportFormNamed(invocation.form);
+    const std::string_view ownName =
+        path == "-" && found.isDeclaredAs(DeclarationKind::File) ? "RootSig" : std::string_view(found.name());
+    const Result<std::string> bytes =
+        inTargetVersion(*analysis, found, invocation).and_then([&](const Signature& signature) {
+            return form.write({signature, invocation.name.empty() ? ownName : invocation.name,
+                               form.binary ? Remarks{} : remarksOf(found)});
+        });
+    return bytes ? emit(*bytes, invocation.output) : refusal(path, bytes.error());
+}
+
+} // namespace rootsig::cli

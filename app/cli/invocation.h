@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+
+namespace rootsig::cli {
+
+enum class Status : uint8_t { Success = 0, InputErrors = 1, Trouble = 2 };
+
+/// Everything that the command line said.
+struct Invocation {
+    std::vector<std::string> operands;
+    Options options;
+    std::string entry;
+    std::string output;
+    std::string form;
+    std::string format = "text";
+    std::string name;
+    std::optional<Version> convertTo;
+    bool allowLoss = false;
+    bool inPlace = false;
+    bool checkOnly = false;
+    bool all = false;
+};
+
+} // namespace rootsig::cli

@@ -1,0 +1,28 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+find_package(nlohmann_json REQUIRED)
+set(CMAKE_AUTOMOC ON)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp support/*.h)
+add_library(test_support STATIC ${support_sources})
+target_link_libraries(test_support PUBLIC RootSig::Core Qt6::Test nlohmann_json::nlohmann_json)
+target_compile_definitions(test_support PUBLIC
+    ROOTSIG_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ROOTSIG_PROGRAM="$<TARGET_FILE:rootsig>")
+target_precompile_headers(test_support PRIVATE <QtTest> <fmt/core.h> <tl/expected.hpp>)
+
+# One program and one CTest test for each NAME_test.cpp in the folder.
+function(add_suites folder support)
+    file(GLOB suites CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+    foreach(source IN LISTS suites)
+        get_filename_component(suite ${source} NAME_WE)
+        add_executable(${suite} ${source})
+        set_target_properties(${suite} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+        target_link_libraries(${suite} PRIVATE ${support})
+        target_precompile_headers(${suite} REUSE_FROM ${support})
+        add_dependencies(${suite} rootsig)
+        add_test(NAME ${suite} COMMAND ${suite})
+        set_tests_properties(${suite} PROPERTIES ENVIRONMENT "${ARGN}")
+    endforeach()
+endfunction()
+
+add_suites(core test_support)
+add_suites(cli test_support)
