@@ -197,22 +197,17 @@ Result<Gesture> paste(const Signature& signature, const Selection& selection, co
 DialectChange changeDialect(const FoundSignature& found, Dialect target) {
     Conversion converted = convert(found.model(), target);
     DialectChange change{{{step::SetDialect{target}}}, std::move(converted.losses)};
-    // One step may change each element once, so an element's second change goes into a second step.
-    std::vector<step::SetFields> steps;
+    std::vector<step::FieldChange> changes;
     forEachNode(converted.signature.elements, [&](const Element& element, const ElementPath& path) {
-        size_t round = 0;
         for (const Field field : specOf(element.kind).fields) {
             const ArgumentSyntax* argument = nodeAt(found.parsed.syntax, path).argument(field);
             const bool respell = argument && !argument->portable && element.isWritten(field) &&
                                  target.compiler != found.model().dialect.compiler;
-            if (!respell && element.written(field) == found.model().at(path).written(field))
-                continue;
-            if (round == steps.size())
-                steps.emplace_back();
-            steps[round++].changes.push_back({path, field, element.written(field)});
+            if (respell || element.written(field) != found.model().at(path).written(field))
+                changes.push_back({path, field, element.written(field)});
         }
     });
-    change.gesture.steps.insert(change.gesture.steps.end(), steps.begin(), steps.end());
+    std::ranges::move(stepsSetting(changes), std::back_inserter(change.gesture.steps));
     return change;
 }
 

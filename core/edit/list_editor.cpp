@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/base/strings.h"
+#include "core/text/formatter.h"
 
 namespace rootsig {
 namespace {
@@ -17,14 +18,6 @@ std::string joinLines(const std::vector<std::string>& lines, std::string_view fi
 }
 
 } // namespace
-
-Piece pieceOf(const Outline& root) {
-    std::vector<std::string> items;
-    items.reserve(root.items.size());
-    for (const Outline& item : root.items)
-        items.push_back(onOneLine(item));
-    return {layOut(root), joined(items, ", ")};
-}
 
 ListEditor::Edge ListEditor::beginOf(size_t index) const {
     const size_t offset = list_.items[index].span.begin;
@@ -102,7 +95,7 @@ std::vector<std::string> ListEditor::linesLike(size_t model, const Head& head, c
         if (!code.empty())
             text += formatted("{}{}{}", head.prefix.substr(quote), code, head.quoted ? "\"" : "");
         if (!line.comment.empty() && inLiteral)
-            text += formatted("\" {} \"", asBlockComment(line.comment));
+            text += commentAmidCode(asBlockComment(line.comment), true);
         else if (!line.comment.empty())
             text += formatted("{}{}", code.empty() ? "" : " ", inMacro ? asBlockComment(line.comment) : line.comment);
         lines.push_back(std::move(text));
@@ -110,12 +103,12 @@ std::vector<std::string> ListEditor::linesLike(size_t model, const Head& head, c
     return lines;
 }
 
-std::string ListEditor::inlineComments(const Piece& piece) const {
-    std::string comments;
-    for (const Line& line : piece.lines)
-        if (!line.comment.empty())
-            comments += ' ' + asBlockComment(line.comment);
-    return comments.empty() || source_.host == Host::Bare ? comments : formatted("\"{} \"", comments);
+/// Puts comments beside the item that ends, or is about to end, at `end`.
+void ListEditor::addBeside(const Edge& end, std::string_view comments) {
+    const Tail tail = tailAfter(end.file, end.offset, list_.separator, source_.host);
+    if (!comments.empty())
+        rewriter_.replaceInFile(end.segment.place.file, Span::at(tail.codeEnd),
+                                commentAmidCode(comments, source_.host == Host::Hlsl && !tail.quoted));
 }
 
 bool ListEditor::insertLinesAfter(size_t previous, const Piece& piece) {
@@ -169,14 +162,13 @@ bool ListEditor::insertLinesBefore(size_t next, const Piece& piece) {
 bool ListEditor::insertBeforeBracket(size_t previous, const Piece& piece) {
     const std::optional<Head> head = ownHeadOf(previous);
     const Edge end = endOf(previous);
-    if (!head || !rewriter_.wholePlace(list_.items[previous].span))
+    if (!head || tailOf(previous).comment || !rewriter_.wholePlace(list_.items[previous].span))
         return false;
     Piece plain = piece;
     plain.lines.back().comment.clear();
     std::vector<std::string> lines = linesLike(previous, *head, plain, false);
     if (head->quoted)
         lines.back().pop_back();
-    lines.back() += inlineComments({{piece.lines.back()}, {}});
 
     const std::string separator = separatorText();
     const std::string_view written = Span{lineStartAt(end.file, end.offset), end.offset}.of(end.file);
@@ -187,27 +179,59 @@ bool ListEditor::insertBeforeBracket(size_t previous, const Piece& piece) {
     rewriter_.replaceInFile(
         end.segment.place.file, Span::at(end.offset),
         joinLines(lines, end.file, lineEndAt(end.file, end.offset), continued, false).substr(written.size()));
+    addBeside(end, asBlockComment(piece.lines.back().comment));
     return true;
 }
 
+/// For a last item whose comment must not come to stand beside the new one.
+void ListEditor::insertAfterComment(size_t previous, const InlinePiece& piece) {
+    const Edge end = endOf(previous);
+    const Tail tail = tailOf(previous);
+    const std::string separator = separatorText();
+    const std::string code = tail.separated ? piece.code + list_.separator : piece.code;
+    if (!tail.separated)
+        rewriter_.replaceInFile(end.segment.place.file, Span::at(end.offset),
+                                tail.quoted ? separator : std::string(1, list_.separator));
+    rewriter_.replaceInFile(end.segment.place.file, *tail.comment,
+                            formatted("{0} {1}{2}{1}{3}", asBlockComment(tail.comment->of(end.file)),
+                                      tail.quoted ? "\"" : "", code, commentAmidCode(piece.comments, false)));
+}
+
 void ListEditor::insertInline(size_t index, bool beforeNext, const Piece& piece) {
-    const std::string text = piece.oneLine + inlineComments(piece);
-    if (list_.items.empty() && list_.isRoot && source_.host == Host::Bare) {
+    const bool inLiteral = source_.host == Host::Hlsl;
+    const InlinePiece flat = inlined(piece, inLiteral);
+    if (list_.items.empty() && list_.isRoot && !inLiteral) {
         const std::string_view file = source_.text;
         const std::string_view lineBreak = lineBreakOf(file);
         rewriter_.replace(Span::at(file.size()),
                           formatted("{}{}", file.empty() || isLineBreak(file.back()) ? "" : lineBreak,
                                     asBareText(piece.lines, lineBreak)));
-    } else if (list_.items.empty()) {
-        rewriter_.replace(Span::at(list_.start), text);
-    } else if (const Edge edge = beforeNext ? beginOf(index) : endOf(index - 1); !edge.segment.synthetic) {
-        rewriter_.replaceInFile(edge.segment.place.file, Span::at(edge.offset),
-                                beforeNext ? text + separatorText() : separatorText() + text);
-    } else {
-        const Span neighbour = list_.items[beforeNext ? index : index - 1].span;
-        rewriter_.replace(Span::at(beforeNext ? neighbour.begin : neighbour.end),
-                          beforeNext ? text + separatorText() : separatorText() + text);
+        return;
     }
+    const std::string comments = commentAmidCode(flat.comments, inLiteral);
+    if (list_.items.empty()) {
+        rewriter_.replace(Span::at(list_.start), flat.code + comments);
+        return;
+    }
+    const bool afterComment = !beforeNext && tailOf(index - 1).comment;
+    if (afterComment && (index == list_.items.size() || beginOf(index).segment.run != endOf(index - 1).segment.run)) {
+        insertAfterComment(index - 1, flat);
+        return;
+    }
+    beforeNext = beforeNext || afterComment;
+    const std::string separator = separatorText();
+    const std::string ahead = inLiteral || comments.empty()
+                                  ? flat.code + separator + comments
+                                  : formatted("{}{}{} ", flat.code, list_.separator, comments);
+    const Edge edge = beforeNext ? beginOf(index) : endOf(index - 1);
+    if (edge.segment.synthetic) {
+        rewriter_.replace(Span::at(beforeNext ? list_.items[index].span.begin : list_.items[index - 1].span.end),
+                          beforeNext ? ahead : separator + flat.code + comments);
+        return;
+    }
+    rewriter_.replaceInFile(edge.segment.place.file, Span::at(edge.offset), beforeNext ? ahead : separator + flat.code);
+    if (!beforeNext)
+        addBeside(edge, flat.comments);
 }
 
 void ListEditor::insert(size_t index, const Piece& piece) {
@@ -308,6 +332,30 @@ void ListEditor::remove(size_t index, bool moving) {
         removeInline(index);
 }
 
+void ListEditor::replace(size_t index, const std::string& text) {
+    const Span span = list_.items[index].span;
+    const std::optional<Place> place = rewriter_.wholePlace(span);
+    const std::span<const Segment> segments = source_.map.segmentsIn(span);
+    const auto isOwn = [&](const Segment& segment) { return segment.run == segments.front().run; };
+    if (!place || !std::ranges::all_of(segments, isOwn) || !rewriter_.checkWritable(segments.front())) {
+        rewriter_.replace(span, text);
+        return;
+    }
+    std::vector<PlacedComment> inside;
+    collectComments(place->file->content(), place->span, std::nullopt, inside);
+    std::vector<std::string> blocks;
+    for (const PlacedComment& comment : inside)
+        if (!comment.text.empty())
+            blocks.push_back(asBlockComment(comment.text));
+    const std::string comments = joined(blocks, " ");
+    std::string written = text;
+    if (tailOf(index).comment)
+        written.insert(written.size() - 1, commentAmidCode(comments, source_.host == Host::Hlsl));
+    else
+        addBeside(endOf(index), comments);
+    rewriter_.replaceInFile(place->file, place->span, written);
+}
+
 Piece ListEditor::copy(size_t index) {
     const std::optional<Place> place = rewriter_.wholePlace(list_.items[index].span);
     if (!place) {
@@ -338,12 +386,8 @@ void ListEditor::setComment(size_t index, std::string_view words) {
         rewriter_.replaceInFile(file, {tail.codeEnd, tail.comment->end}, "");
     else if (tail.comment)
         rewriter_.replaceInFile(file, *tail.comment, comment);
-    else if (words.empty())
-        return;
-    else if (source_.host == Host::Bare || tail.quoted)
-        rewriter_.replaceInFile(file, Span::at(tail.codeEnd), ' ' + comment);
-    else
-        rewriter_.replaceInFile(file, Span::at(tail.codeEnd), formatted("\" {} \"", comment));
+    else if (!words.empty())
+        addBeside(end, comment);
 }
 
 std::optional<Place> commentBeside(const SignatureText& source, const ElementSyntax& node) {

@@ -1,21 +1,11 @@
 #pragma once
 
 #include "core/edit/line_shape.h"
+#include "core/edit/piece.h"
 #include "core/edit/rewriter.h"
 #include "core/text/item_list.h"
-#include "core/text/outline.h"
 
 namespace rootsig {
-
-/// Items on their way into a list.
-struct Piece {
-    /// For a list with one item a line. The last has no separator.
-    std::vector<Line> lines;
-    /// For a list that runs along a line.
-    std::string oneLine;
-};
-
-Piece pieceOf(const Outline& root);
 
 /// Adds to and takes from a list in the style that the author gave it: separators, indentation, quotes,
 /// backslashes, and comments that stay with their items.
@@ -28,6 +18,8 @@ public:
     void insert(size_t index, const Piece& piece);
     /// The comment beside the item goes with it; those above it only if it is moving.
     void remove(size_t index, bool moving = false);
+    /// The comments inside the item come to stand beside it, or where one is already, before its closing bracket.
+    void replace(size_t index, const std::string& text);
     /// The item as written, with the comments beside and above it.
     Piece copy(size_t index);
     /// Sets or, with empty words, removes the comment beside the item.
@@ -50,11 +42,12 @@ private:
     std::optional<size_t> styleModelNear(size_t index) const;
     std::string separatorText() const;
     std::vector<std::string> linesLike(size_t model, const Head& head, const Piece& piece, bool separated) const;
-    std::string inlineComments(const Piece& piece) const;
+    void addBeside(const Edge& end, std::string_view comments);
 
     bool insertLinesAfter(size_t previous, const Piece& piece);
     bool insertLinesBefore(size_t next, const Piece& piece);
     bool insertBeforeBracket(size_t previous, const Piece& piece);
+    void insertAfterComment(size_t previous, const InlinePiece& piece);
     void insertInline(size_t index, bool beforeNext, const Piece& piece);
     bool removeLines(size_t index, bool moving);
     void removeInline(size_t index);

@@ -17,7 +17,7 @@ public:
     }
 
     Result<Plan> run(const Gesture& gesture) {
-        if (found().blob || original_.input.kind == InputKind::Metadata)
+        if (!isEditable(found()))
             return failure("only text can be edited");
         for (const Step& step : gesture.steps)
             if (const Result<void> done = carryOut(step); !done)
@@ -74,8 +74,10 @@ private:
                                      fileNameOf(plan_.file->path()), fileNameOf(file->path())));
         if (!plan_.file)
             plan_.file = file;
+        const bool isMacro = found().declarations.front().kind == DeclarationKind::Macro;
         auto after = std::make_shared<const Analysis>(
-            reanalyse(file, makeSource(file->path(), applyEdits(file->content(), *edits))));
+            reanalyse(current(), file, makeSource(file->path(), applyEdits(file->content(), *edits)),
+                      isMacro ? found().name() : ""));
         const std::optional<size_t> index = followSignature(current(), plan_.signature, *after);
         if (!index)
             return failure("the file would no longer hold this signature");
@@ -83,21 +85,6 @@ private:
         plan_.after = std::move(after);
         plan_.signature = *index;
         return {};
-    }
-
-    Analysis reanalyse(const SourcePtr& file, const SourcePtr& edited) const {
-        Input input = current().input;
-        Options options = current().options;
-        if (found().declarations.front().kind == DeclarationKind::Macro)
-            options.wantedMacro = found().name();
-        if (file == input.file) {
-            input.file = edited;
-        } else {
-            Overlays overlays = options.includes->overlays();
-            overlays[canonicalPath(file->path())] = edited;
-            options.includes = std::make_shared<IncludeCache>(std::move(overlays));
-        }
-        return analyse(std::move(input), std::move(options));
     }
 
     void noteOtherSignatures() {
@@ -124,6 +111,27 @@ std::string Plan::editedText() const {
     for (const TextEdits& edits : rounds)
         text = applyEdits(text, edits);
     return text;
+}
+
+bool isEditable(const FoundSignature& found) {
+    // Blobs, metadata and JSON have places in a file but no signature string behind them.
+    const std::vector<Segment>& segments = found.source.map.segments();
+    return !found.blob && !segments.empty() && segments.back().text.end == found.source.text.size();
+}
+
+Analysis reanalyse(const Analysis& analysis, const SourcePtr& file, const SourcePtr& edited, const std::string& macro) {
+    Input input = analysis.input;
+    Options options = analysis.options;
+    if (!macro.empty())
+        options.wantedMacro = macro;
+    if (file == input.file) {
+        input.file = edited;
+    } else {
+        Overlays overlays = options.includes->overlays();
+        overlays[canonicalPath(file->path())] = edited;
+        options.includes = std::make_shared<IncludeCache>(std::move(overlays));
+    }
+    return analyse(std::move(input), std::move(options));
 }
 
 Result<Plan> planGesture(const Analysis& analysis, size_t signature, const Gesture& gesture) {

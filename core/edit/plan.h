@@ -21,6 +21,13 @@ struct Plan {
     std::string editedText() const;
 };
 
+/// True for signature text, bare or in HLSL.
+bool isEditable(const FoundSignature& found);
+
+/// The analysis with its file, or one of its includes, replaced. `macro` stays a signature whatever it looks like now.
+Analysis reanalyse(const Analysis& analysis, const SourcePtr& file, const SourcePtr& edited,
+                   const std::string& macro = {});
+
 /// Confirms each step by parsing again. Refuses, with the reason, what would not give the intended signature.
 Result<Plan> planGesture(const Analysis& analysis, size_t signature, const Gesture& gesture);
 

@@ -111,6 +111,8 @@ Result<TextEdits> Rewriter::finish() {
         return failure(refusal_);
     const auto sort = [this] { std::ranges::stable_sort(edits_, {}, &TextEdit::span); };
     sort();
+    // A macro that is used twice takes the same change once.
+    edits_.erase(std::ranges::unique(edits_).begin(), edits_.end());
     const auto overlap = std::ranges::adjacent_find(
         edits_, [](const TextEdit& first, const TextEdit& second) { return second.span.begin < first.span.end; });
     if (overlap != edits_.end())

@@ -25,12 +25,23 @@ public:
         for (const Element& element : insert.elements)
             root.items.push_back(outlineOf(element, compiler_, equalsSign()));
         addRemarks(root, insert.remarks);
+        if (keepsLongElementsOnOneLine())
+            for (Outline& item : root.items)
+                if (std::ranges::all_of(item.items, [](const Outline& inner) { return inner.beside.empty(); }))
+                    item = {.text = onOneLine(item), .beside = item.beside};
         if (findUnspellable({found_.model().dialect, insert.elements}))
             refuseRawInHlsl();
         insertAt(insert.at, pieceOf(root));
     }
 
     void operator()(const step::Remove& remove) { editorFor(remove.path).remove(itemIndex(remove.path)); }
+
+    void operator()(const step::Replace& replace) {
+        if (findUnspellable({found_.model().dialect, {replace.element}}))
+            refuseRawInHlsl();
+        const std::string text = onOneLine(outlineOf(replace.element, compiler_, equalsSign()));
+        editorFor(replace.path).replace(itemIndex(replace.path), text);
+    }
 
     void operator()(const step::Move& move) { insertAt(move.to, editorFor(move.from).copy(itemIndex(move.from))); }
 
@@ -82,6 +93,20 @@ private:
             editorFor(at).insert(itemIndex(at), piece);
         else
             editorFor(at).insert(at.index() == 0 ? 0 : itemIndex(at.sibling(at.index() - 1)) + 1, piece);
+    }
+
+    /// The author left a table of several ranges on one line, which the printer would not, and broke no table.
+    bool keepsLongElementsOnOneLine() const {
+        bool seen = false;
+        for (const ElementSyntax& node : syntax_) {
+            if (node.ranges.size() < 2)
+                continue;
+            const Place place = found_.source.map.placeOf(node.span);
+            if (std::ranges::any_of(place.span.of(place.file->content()), isLineBreak))
+                return false;
+            seen = true;
+        }
+        return seen;
     }
 
     /// With spaces or without, as the signature's first named field has it.

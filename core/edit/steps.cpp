@@ -9,6 +9,18 @@ auto positionAt(std::vector<Element>& elements, const ElementPath& path) {
 
 } // namespace
 
+std::vector<Step> stepsSetting(const std::vector<step::FieldChange>& changes) {
+    std::vector<Step> steps;
+    std::map<ElementPath, size_t> earlierChanges;
+    for (const step::FieldChange& change : changes) {
+        const size_t round = earlierChanges[change.path]++;
+        if (round == steps.size())
+            steps.emplace_back(step::SetFields{});
+        std::get<step::SetFields>(steps[round]).changes.push_back(change);
+    }
+    return steps;
+}
+
 ElementPath destinationOf(const step::Move& move) {
     const bool sameList = !move.from.range || move.from.element == move.to.element;
     return sameList && move.from.index() < move.to.index() ? move.to.sibling(move.to.index() - 1) : move.to;
@@ -25,6 +37,8 @@ std::optional<std::vector<Element>> intendedElements(std::vector<Element> elemen
             .insert(positionAt(elements, insert->at), insert->elements.begin(), insert->elements.end());
     } else if (const auto* remove = std::get_if<step::Remove>(&step)) {
         siblingsAt(elements, remove->path).erase(positionAt(elements, remove->path));
+    } else if (const auto* replace = std::get_if<step::Replace>(&step)) {
+        nodeAt(elements, replace->path) = replace->element;
     } else if (const auto* move = std::get_if<step::Move>(&step)) {
         Element moved = std::move(nodeAt(elements, move->from));
         siblingsAt(elements, move->from).erase(positionAt(elements, move->from));

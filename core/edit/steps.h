@@ -33,6 +33,12 @@ struct Remove {
     ElementPath path;
 };
 
+/// Prints another element over this one. The comments in and around it stay.
+struct Replace {
+    ElementPath path;
+    Element element;
+};
+
 /// `to` is a place to insert at, counted before the element has left its old one.
 struct Move {
     ElementPath from;
@@ -67,8 +73,8 @@ struct Tidy {};
 
 } // namespace step
 
-using Step = std::variant<step::SetFields, step::Insert, step::Remove, step::Move, step::ChangeKind, step::SetRemark,
-                          step::ReplaceText, step::SetDialect, step::Tidy>;
+using Step = std::variant<step::SetFields, step::Insert, step::Remove, step::Replace, step::Move, step::ChangeKind,
+                          step::SetRemark, step::ReplaceText, step::SetDialect, step::Tidy>;
 
 /// One action of the user, and one undo step.
 struct Gesture {
@@ -76,6 +82,9 @@ struct Gesture {
     /// What to select afterwards.
     std::optional<ElementPath> selection = {};
 };
+
+/// Any number of changes for each element, in as few steps as hold them.
+std::vector<Step> stepsSetting(const std::vector<step::FieldChange>& changes);
 
 /// What the step does to the model. Nothing for the steps whose effect only the parser can tell.
 std::optional<std::vector<Element>> intendedElements(std::vector<Element> elements, const Step& step);

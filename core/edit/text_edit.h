@@ -10,6 +10,8 @@ namespace rootsig {
 struct TextEdit {
     Span span;
     std::string text;
+
+    bool operator==(const TextEdit&) const = default;
 };
 
 /// In ascending order, without overlaps, all against the same text.
