@@ -1,0 +1,58 @@
+#include "core/learn/binding_call.h"
+
+#include "core/base/format.h"
+
+namespace rootsig {
+namespace {
+
+std::string_view viewNameOf(ElementKind kind) {
+    if (kind == ElementKind::RootCbv)
+        return "ConstantBufferView";
+    return kind == ElementKind::RootSrv ? "ShaderResourceView" : "UnorderedAccessView";
+}
+
+} // namespace
+
+std::string bindingStatement(const Signature& signature, size_t element, BindPoint bindPoint) {
+    const Element& parameter = signature.elements[element];
+    const size_t index = parameterIndices(signature)[element];
+    const bool constants = parameter.kind == ElementKind::Constants;
+    const bool table = parameter.kind == ElementKind::Table;
+    const std::string_view argument = table ? "tableStart" : "bufferAddress";
+    if (isLocal(signature))
+        return formatted("memcpy(record + {}, &{}, {});", shaderRecordOf(signature).offsets[index],
+                         constants ? "values" : argument, recordBytesOf(parameter));
+    const std::string_view setter = bindPoint == BindPoint::Compute ? "list->SetComputeRoot" : "list->SetGraphicsRoot";
+    if (constants)
+        return formatted("{}32BitConstants({}, {}, &values, 0);", setter, index, dwordCost(parameter));
+    return formatted("{}{}({}, {});", setter, table ? "DescriptorTable" : viewNameOf(parameter.kind), index, argument);
+}
+
+uint64_t recordBytesOf(const Element& parameter) {
+    return parameter.kind == ElementKind::Constants ? 4 * dwordCost(parameter) : 8;
+}
+
+unsigned indirectionsOf(ElementKind kind) {
+    // A sampler's descriptor is the sampler: it points at nothing further.
+    if (isRootDescriptor(kind) || kind == ElementKind::SamplerRange)
+        return 1;
+    return isRange(kind) ? 2 : 0;
+}
+
+std::string_view heapNameOf(ElementKind rangeKind) {
+    return rangeKind == ElementKind::SamplerRange ? "sampler heap" : "CBV/SRV/UAV heap";
+}
+
+std::string_view resourceNounOf(ElementKind kind) {
+    switch (kind) {
+    case ElementKind::RootSrv: return "read-only buffer";
+    case ElementKind::RootUav: return "writable buffer";
+    case ElementKind::SrvRange: return "read-only texture or buffer";
+    case ElementKind::UavRange: return "writable texture or buffer";
+    case ElementKind::SamplerRange:
+    case ElementKind::StaticSampler: return "sampler";
+    default: return "constant buffer";
+    }
+}
+
+} // namespace rootsig

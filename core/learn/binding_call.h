@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/model/layout.h"
+
+namespace rootsig {
+
+/// A command list keeps two sets of root arguments. Ray tracing uses the compute one.
+enum class BindPoint : uint8_t { Graphics, Compute };
+
+/// The C++ statement that gives the root parameter at `element` its argument: a command list call, or for a local
+/// signature a copy into the shader record.
+std::string bindingStatement(const Signature& signature, size_t element, BindPoint bindPoint);
+
+/// The size of a root parameter's argument in a shader record.
+uint64_t recordBytesOf(const Element& parameter);
+
+/// How many pointers a shader follows from the root to the data behind a register of this kind of element.
+unsigned indirectionsOf(ElementKind kind);
+
+/// "CBV/SRV/UAV heap" or "sampler heap".
+std::string_view heapNameOf(ElementKind rangeKind);
+
+/// "constant buffer", "texture or buffer": what an element of this kind gives the shader.
+std::string_view resourceNounOf(ElementKind kind);
+
+} // namespace rootsig

@@ -1,0 +1,191 @@
+#include "core/learn/trace.h"
+
+#include "core/base/format.h"
+#include "core/base/strings.h"
+#include "core/learn/binding_call.h"
+#include "core/model/describe.h"
+
+namespace rootsig {
+namespace {
+
+using Kind = TraceStep::Kind;
+
+/// In the order of how likely it is that the author meant this element.
+enum class Miss : uint8_t { Stage, Space, Neighbour, Letter };
+
+class Tracer {
+public:
+    Tracer(const Signature& signature, const Variable& wanted, const Remarks& remarks)
+        : signature_(signature), remarks_(remarks), wanted_(wanted.binding), trace_{wanted} {}
+
+    RegisterTrace run() && {
+        const RegisterFinder finder(signature_);
+        if (finder.denies(wanted_.visibility))
+            reportDenial();
+        else if (const Binding* whole = finder.findWhole(wanted_))
+            follow(routeOf(signature_, *whole, wanted_.first));
+        else if (const Binding* part = finder.findFirst(wanted_))
+            fail("an array must lie within one range", part->path,
+                 formatted("{} ends before the array does.", named(part->path)));
+        else
+            reportNearMisses();
+        const std::string& name = trace_.wanted.name;
+        add(Kind::Register, "Shader register",
+            formatted("The {} shader reads {}register({}).", stage(), name.empty() ? "" : inQuotes(name) + " at ",
+                      describeRegisters(singleRegister(wanted_, wanted_.first))),
+            trace_.route ? std::optional(trace_.route->binding.path) : std::nullopt);
+        return std::move(trace_);
+    }
+
+private:
+    std::string stage() const {
+        const bool rayTracing = isLocal(signature_) && wanted_.visibility == visibility::all;
+        return rayTracing ? "ray tracing" : describeWantedStage(wanted_.visibility);
+    }
+
+    std::string named(const ElementPath& path) const {
+        const auto remark = remarks_.find(path);
+        return formatted("The {}{}", describeElement(signature_, path),
+                         remark == remarks_.end() ? "" : formatted(" ({})", inQuotes(remark->second)));
+    }
+
+    void add(Kind kind, std::string title, std::string detail, std::optional<ElementPath> path, bool indirect = false) {
+        trace_.steps.push_back({kind, std::move(title), std::move(detail), path, indirect});
+    }
+
+    void fail(std::string_view why) {
+        trace_.summary = formatted("{} does not reach the {} shader: {}.", describeRegisters(wanted_), stage(), why);
+    }
+
+    void fail(std::string_view why, const ElementPath& culprit, std::string reason) {
+        fail(why);
+        trace_.nearMisses.push_back({culprit, std::move(reason)});
+    }
+
+    void reportDenial() {
+        fail("the stage is denied access to the root", {signature_.rootFlagsIndex().value_or(0)},
+             formatted("The root flags include {}.",
+                       describeValue(Field::RootFlags, rootFlag::denying(wanted_.visibility))));
+    }
+
+    void follow(const Route& route) {
+        const ElementPath& path = route.binding.path;
+        if (path.range && !route.slot) {
+            fail("it has no heap slot", path, formatted("{} runs past the last offset of its table.", named(path)));
+            return;
+        }
+        trace_.route = route;
+        trace_.summary =
+            formatted("{} reaches the {} shader through {}{}, with {}.", describeRegisters(wanted_), stage(),
+                      route.parameter ? formatted("root parameter #{}", *route.parameter) : "a static sampler",
+                      route.slot ? formatted(" at table offset +{}", *route.slot) : "",
+                      route.indirections == 0 ? "no indirection" : counted(route.indirections, "indirection"));
+        if (!route.parameter) {
+            add(Kind::StaticSampler, "Static sampler",
+                formatted("{} is fixed in the signature, so no call binds it.", named(path)), path);
+            return;
+        }
+        addParameter(route);
+        const ElementKind kind = signature_.at(path).kind;
+        if (route.slot)
+            addSlot(route);
+        if (kind != ElementKind::Constants && kind != ElementKind::SamplerRange)
+            add(Kind::Resource, "Resource",
+                formatted("The {} points at a {}.", route.slot ? "descriptor" : "address", resourceNounOf(kind)), path,
+                true);
+    }
+
+    void addParameter(const Route& route) {
+        const ElementPath path = route.binding.path.root();
+        const Element& parameter = signature_.at(path);
+        const BindPoint bindPoint = wanted_.visibility == visibility::all ? BindPoint::Compute : BindPoint::Graphics;
+        add(Kind::Call, route.recordOffset ? formatted("Shader record, byte {}", *route.recordOffset) : "Command list",
+            bindingStatement(signature_, path.element, bindPoint), path);
+        std::string holds = "holds a GPU address";
+        if (parameter.kind == ElementKind::Table)
+            holds = "points into a heap";
+        else if (parameter.kind == ElementKind::Constants)
+            holds = formatted("hold the data itself: {}", counted(dwordCost(parameter), "32-bit value"));
+        add(Kind::Parameter, "Root parameter", formatted("{} {}.", named(path), holds), path);
+    }
+
+    void addSlot(const Route& route) {
+        const Binding& range = route.binding;
+        const uint64_t distance = wanted_.first - range.first;
+        std::string detail = formatted("{} starts at +{} from tableStart, in the {}.", named(range.path),
+                                       *route.slot - distance, heapNameOf(signature_.at(range.path).kind));
+        if (distance != 0)
+            detail += formatted(" {} lies {} further on.", describeRegistersAlone(singleRegister(range, wanted_.first)),
+                                counted(distance, "slot"));
+        add(Kind::Slot, "Heap slot", std::move(detail), range.path, true);
+    }
+
+    std::optional<Miss> missOf(const Binding& binding) const {
+        const bool holds = binding.first <= wanted_.first && wanted_.first < binding.end;
+        const bool letter = binding.registerClass == wanted_.registerClass;
+        const bool space = binding.space == wanted_.space;
+        const bool visible = binding.visibleTo(wanted_.visibility);
+        if (holds && letter)
+            return space ? std::optional(Miss::Stage) : visible ? std::optional(Miss::Space) : std::nullopt;
+        if (!space || !visible)
+            return std::nullopt;
+        if (letter && (binding.end == wanted_.first || binding.first == wanted_.first + 1))
+            return Miss::Neighbour;
+        return holds ? std::optional(Miss::Letter) : std::nullopt;
+    }
+
+    std::string describeMiss(Miss miss, const Binding& binding) const {
+        switch (miss) {
+        case Miss::Stage: return formatted("visible only to the {} stage", describeVisibility(binding.visibility));
+        case Miss::Space: return formatted("in space{}, not space{}", binding.space, wanted_.space);
+        case Miss::Neighbour: return binding.first < wanted_.first ? "one register too short" : "one register too high";
+        case Miss::Letter: break;
+        }
+        return formatted("the same number, but {} and {} registers are unrelated", letterOf(binding.registerClass),
+                         letterOf(wanted_.registerClass));
+    }
+
+    void reportNearMisses() {
+        constexpr size_t mostShown = 4;
+        std::multimap<Miss, Binding> misses;
+        for (const Binding& binding : bindingsOf(signature_))
+            if (const std::optional<Miss> miss = missOf(binding))
+                misses.emplace(*miss, binding);
+        fail(misses.contains(Miss::Stage) ? "only other stages see it" : "nothing in the signature binds it");
+        for (const auto& [miss, binding] : misses)
+            if (trace_.nearMisses.size() < mostShown && (miss != Miss::Letter || misses.begin()->first == miss))
+                trace_.nearMisses.push_back(
+                    {binding.path, formatted("{}: {}.", named(binding.path), describeMiss(miss, binding))});
+    }
+
+    const Signature& signature_;
+    const Remarks& remarks_;
+    Binding wanted_;
+    RegisterTrace trace_;
+};
+
+} // namespace
+
+RegisterTrace traceVariable(const Signature& signature, const Variable& wanted, const Remarks& remarks) {
+    return Tracer(signature, wanted, remarks).run();
+}
+
+std::string traceText(const RegisterTrace& trace) {
+    std::string text = trace.summary + '\n';
+    for (const NearMiss& miss : trace.nearMisses)
+        text += formatted("  {}\n", miss.reason);
+    if (!trace.route)
+        return text;
+    size_t number = 0;
+    for (const TraceStep& step : trace.steps) {
+        std::string title = step.title;
+        if (step.kind == Kind::Parameter)
+            title += formatted(" #{}", *trace.route->parameter);
+        else if (step.kind == Kind::Slot)
+            title += formatted(" +{}", *trace.route->slot);
+        text += formatted("  {}. {}{}\n     {}\n", ++number, title, step.indirect ? " (indirect)" : "", step.detail);
+    }
+    return text;
+}
+
+} // namespace rootsig

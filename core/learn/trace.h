@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/learn/route.h"
+#include "core/model/variable.h"
+#include "core/text/printer.h"
+
+namespace rootsig {
+
+/// One stop on the way from the application to the shader.
+struct TraceStep {
+    enum class Kind : uint8_t { Call, Parameter, Slot, Resource, StaticSampler, Register };
+
+    Kind kind = Kind::Call;
+    std::string title;
+    /// A sentence or two; for `Call`, a C++ statement.
+    std::string detail;
+    std::optional<ElementPath> element = {};
+    /// The shader gets here by following a pointer from the step before.
+    bool indirect = false;
+};
+
+/// An element that almost serves the register.
+struct NearMiss {
+    ElementPath element;
+    std::string reason;
+};
+
+struct RegisterTrace {
+    Variable wanted;
+    /// The outcome in a sentence; with no route, the reason.
+    std::string summary = {};
+    std::optional<Route> route = {};
+    /// With no route, only the register.
+    std::vector<TraceStep> steps = {};
+    /// The likeliest first.
+    std::vector<NearMiss> nearMisses = {};
+};
+
+/// Follows a variable's first register. For a bare register, pass `{"", *parseWantedRegisters(text, stage)}`.
+RegisterTrace traceVariable(const Signature& signature, const Variable& wanted, const Remarks& remarks = {});
+
+/// For the terminal; ends with a line break.
+std::string traceText(const RegisterTrace& trace);
+
+} // namespace rootsig
