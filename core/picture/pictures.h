@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/learn/trace.h"
+#include "core/picture/scene.h"
+
+/// Each picture is laid out to the given width and grows downwards. Any model can be drawn, valid or not.
+namespace rootsig::picture {
+
+/// The root arguments, or a local signature's shader record, and what each parameter points at.
+Scene layoutPicture(const Signature& signature, const Remarks& remarks = {}, double width = exportWidth);
+
+struct RegisterView {
+    /// Shows only what this stage sees; `visibility::all` is the compute stage. Nothing shows every stage.
+    std::optional<uint32_t> stage = {};
+    std::span<const Variable> variables = {};
+};
+
+/// A lane for each register letter in each space.
+Scene registersPicture(const Signature& signature, const Remarks& remarks = {}, const RegisterView& view = {},
+                       double width = exportWidth);
+
+/// The trace must be of this signature.
+Scene tracePicture(const Signature& signature, const RegisterTrace& trace, double width = exportWidth);
+
+} // namespace rootsig::picture

@@ -1,0 +1,71 @@
+#include "core/picture/subject.h"
+
+#include "core/base/format.h"
+#include "core/model/describe.h"
+#include "core/rules/validate.h"
+
+namespace rootsig::picture {
+
+Subject::Subject(const Signature& drawn, const Remarks& remarks)
+    : signature(drawn), remarks_(remarks), indices_(parameterIndices(drawn)) {
+    for (const Finding& finding : validate(signature))
+        if (finding.element && specOf(finding.rule).severity != Severity::Note)
+            findings_.emplace(*finding.element, finding);
+}
+
+std::string_view Subject::nameAt(const ElementPath& path) const {
+    const auto remark = remarks_.find(path);
+    return remark == remarks_.end() ? std::string_view() : remark->second;
+}
+
+const Finding* Subject::findingAt(const ElementPath& path) const {
+    const auto finding = findings_.find(path);
+    return finding == findings_.end() ? nullptr : &finding->second;
+}
+
+Region Subject::regionOf(const ElementPath& path, Rect rect) const {
+    constexpr size_t longestName = 200;
+    std::vector<std::string> lines;
+    if (!nameAt(path).empty())
+        lines.emplace_back(nameAt(path).substr(0, longestName));
+    lines.push_back(describeElement(signature, path));
+    if (isParameter(signature.at(path.root()).kind))
+        lines.back() += formatted(" ({}root parameter #{})", path.range ? "in " : "", indexOf(path));
+    const Finding* finding = findingAt(path);
+    lines.emplace_back(finding ? std::string_view(finding->message) : specOf(signature.at(path).kind).help);
+    return {rect, path, joined(lines, "\n")};
+}
+
+Chip Subject::registerChipAt(const ElementPath& path) const {
+    const Element& element = signature.at(path);
+    const std::optional<uint32_t> number = element.written(Field::Register);
+    return {Role::Register,
+            formatted("{}{}", letterOf(*specOf(element.kind).registerClass), number ? std::to_string(*number) : "?")};
+}
+
+void Subject::addRegister(Flow& flow, const ElementPath& path) const {
+    flow.chip(registerChipAt(path));
+    flow.chip(spaceChip(signature.at(path).get(Field::Space)));
+}
+
+void Subject::addFinding(Flow& flow, const ElementPath& path) const {
+    if (const Finding* finding = findingAt(path)) {
+        flow.newLine();
+        flow.words(formatted("! {}", specOf(finding->rule).summary), Role::Problem);
+        flow.newLine();
+    }
+}
+
+Role roleOf(ElementKind kind) {
+    if (kind == ElementKind::Constants)
+        return Role::Constants;
+    if (isRootDescriptor(kind))
+        return Role::Descriptor;
+    return kind == ElementKind::Table || isRange(kind) ? Role::Table : Role::Memory;
+}
+
+std::string restrictionOf(uint32_t stage) {
+    return stage == visibility::all ? "" : describeVisibility(stage) + " only";
+}
+
+} // namespace rootsig::picture
