@@ -1,0 +1,170 @@
+#include "core/learn/lesson.h"
+#include "core/output/export.h"
+#include "tests/support/checks.h"
+#include "tests/support/generators.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+using namespace rootsig;
+using namespace rootsig::test;
+
+class LessonsTest : public QObject {
+    Q_OBJECT
+
+    static QStringList lessonFiles() { return QDir(ROOTSIG_SOURCE_DIR "/resources/lessons").entryList(QDir::Files); }
+    static std::string bytesOf(const QString& name) {
+        return repositoryFile("resources/lessons/" + name.toStdString());
+    }
+    static bool passes(const Lesson& lesson, const std::string& text) {
+        return judgeLesson(lesson, analyseText(text)).isComplete();
+    }
+
+    static QString smallLesson() {
+        return "rootsig-lesson 1\n[title] T\n[text]\nWords.\n[task]\nDo.\n[start]\nCBV(b0)\n[goal] G\nbinds b1\n";
+    }
+
+private slots:
+    void courseHasAtLeastTwelveLessons() { QVERIFY(lessonFiles().size() >= 12); }
+
+    void lesson_data() {
+        QTest::addColumn<QString>("name");
+        for (const QString& name : lessonFiles())
+            QTest::newRow(qPrintable(name)) << name;
+    }
+
+    void lesson() {
+        QFETCH(QString, name);
+        const Result<Lesson> lesson = readLesson(name.toStdString(), bytesOf(name));
+        QVERIFY2(lesson, lesson ? "" : lesson.error().c_str());
+        QVERIFY(!lesson->hints.empty() && !lesson->mistakes.empty() && lesson->answers.size() >= 2);
+        QVERIFY(!passes(*lesson, lesson->start));
+        QVERIFY(!passes(*lesson, ""));
+        QVERIFY(modelOf(lesson->answers[0]) != modelOf(lesson->answers[1]));
+        for (const std::string& answer : lesson->answers) {
+            QVERIFY(passes(*lesson, answer));
+            QCOMPARE(verdicts(analyseText(answer).problems()), "");
+        }
+        for (const std::string& mistake : lesson->mistakes) {
+            QVERIFY2(analyseText(mistake).signatures.front().wellFormed, "a typing slip is no plausible answer");
+            QVERIFY(!passes(*lesson, mistake));
+        }
+    }
+
+    void blobLessonShowsTheBytesOfItsAnswers() {
+        const Lesson lesson = *readLesson("blob.lesson", bytesOf("15-reading-a-blob.lesson"));
+        QByteArray shown;
+        for (const QRegularExpressionMatch& line :
+             QRegularExpression(R"((\d+):([ \d]+)\n)").globalMatch(qt(lesson.task))) {
+            QCOMPARE(line.captured(1).toInt(), shown.size());
+            for (const QString& number : line.captured(2).split(' ', Qt::SkipEmptyParts))
+                for (const int shift : {0, 8, 16, 24})
+                    shown += static_cast<char>(number.toUInt() >> shift);
+        }
+        for (const std::string& answer : lesson.answers)
+            QCOMPARE(QByteArray::fromStdString(*exportFormNamed("rts0")->write({modelOf(answer), ""})), shown);
+    }
+
+    void guideHasAWorkingExampleAndEveryCondition() {
+        const QString guide = qt(repositoryFile("docs/lessons.md"));
+        const Result<Lesson> lesson = readLesson("folder/two.lesson", guide.section("```\n", 1, 1).toStdString());
+        QVERIFY2(lesson, lesson ? "" : lesson.error().c_str());
+        QCOMPARE(lesson->id, "two");
+        QCOMPARE(lesson->title, "Two textures");
+        QCOMPARE(lesson->start, "CBV(b0) // camera\n");
+        for (const GoalMeasure& measure : goalMeasures())
+            VERIFY_CONTAINS(guide, "`" + qt(measure.name) + "`");
+    }
+
+    void check_data() {
+        QTest::addColumn<QString>("check");
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("shortfall");
+        const auto row = [](const char* check, const char* text, const char* shortfall) {
+            QTest::addRow("%s: %s", check, text) << check << text << shortfall;
+        };
+        row("binds t0-t2 slot=1", "DescriptorTable(CBV(b0), SRV(t0), SRV(t1, numDescriptors = 9))", "");
+        row("binds t0-t1 slot=0", "DescriptorTable(SRV(t0), SRV(t1, offset = 5))", "the table offset of t1 is 5");
+        row("binds t0-t2", "SRV(t0), SRV(t2)", "t1 is not bound");
+        row("binds t0 slot=0", "SRV(t0)", "t0 has no table offset");
+        row("binds t0+", "DescriptorTable(SRV(t0, numDescriptors = 9))", "the SRV range t0-t8 is not unbounded");
+        row("binds t0 via=table", "SRV(t0, visibility = SHADER_VISIBILITY_MESH)", "the binding of t0 is descriptor");
+        row("binds b0 stage=pixel", "RootFlags(DENY_PIXEL_SHADER_ROOT_ACCESS), CBV(b0)",
+            "b0 is not bound for the pixel shader");
+        row("binds u0 promise=DATA_VOLATILE", "UAV(u0)", "");
+        row("binds t0 byte=40", "RootFlags(LOCAL_ROOT_SIGNATURE), CBV(b0), SRV(t0)", "");
+        row("binds s0 comparisonFunc=COMPARISON_LESS", "StaticSampler(s0)",
+            "the comparison of s0 is COMPARISON_LESS_EQUAL");
+        row("hides t0+", "SRV(t7, visibility = SHADER_VISIBILITY_HULL)", "t7 is bound");
+        row("hides t7 stage=pixel", "SRV(t7, visibility = SHADER_VISIBILITY_HULL)", "");
+        row("together t0 u0", "DescriptorTable(SRV(t0)), DescriptorTable(UAV(u0))", "u0 is in another root parameter");
+        row("signature cost>=2 cost!=3|4 flag!=ALLOW_STREAM_OUTPUT version<=1.1", "CBV(b0)", "");
+        row("signature parameters=2", "CBV(b0), StaticSampler(s0)",
+            "the number of root parameters of the signature is 1");
+    }
+
+    void check() {
+        QFETCH(QString, check);
+        QFETCH(QString, text);
+        QFETCH(QString, shortfall);
+        const Result<GoalCheck> parsed = parseGoalCheck(check.toStdString());
+        QVERIFY2(parsed, parsed ? "" : parsed.error().c_str());
+        const Result<void> outcome = applyGoalCheck(*parsed, modelOf(text.toStdString()));
+        QCOMPARE(outcome ? "" : qt(outcome.error()), shortfall);
+    }
+
+    void goalsTickOffWhileTheTextIsHalfTyped() {
+        const Lesson lesson = *readLesson("a.lesson", smallLesson().replace("\n", "\r\n").toStdString());
+        const LessonProgress progress = judgeLesson(lesson, analyseText("CBV(b1), SRV("));
+        QVERIFY(progress.goals.front().met && !progress.goals.back().met && !progress.isComplete());
+    }
+
+    void badFile_data() {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("expected");
+        const auto row = [](const char* from, const char* to, const char* expected) {
+            QTest::addRow("%s", expected) << smallLesson().replace(from, to) << expected;
+        };
+        row("rootsig-lesson 1", "{", "1: a lesson starts with the line 'rootsig-lesson 1'");
+        row("lesson 1", "lesson 2", "1: the lesson is in format 2");
+        row("[title] T", "T", "2: this text belongs to no section");
+        row("[task]", "[tusk]", "5: 'tusk' is not a section");
+        row("[task]", "[text]", "5: a lesson has only one [text]");
+        row("[task]\n", "", "1: the lesson has no [task]");
+        row("Do.", "", "5: [task] is empty");
+        row("[goal] G", "[goal]", "9: say what the goal is");
+        row("binds b1", "# later", "9: the goal has no check");
+        row("binds b1", "bind b1", "10: 'bind' is not a check");
+        row("b1", "x1", "10: 'x1' is not a register");
+        row("b1", "via=table", "10: binds needs a register");
+        row("b1", "b1 cost=1", "10: this check has no condition 'cost'; it takes stage, via");
+        row("b1", "b1 via=root", "10: 'root' is no value of via; write constants, descriptor");
+        row("b1", "b1 slot = 1", "10: 'slot' is not a register");
+        row("b1", "b1 slot<1", "10: 'slot<1' is not a condition");
+        row("b1", "b1 slot=", "10: 'slot=' needs a value");
+        row("b1", "b1 stage=fragment", "10: 'fragment' is not a stage");
+        row("b1", "b0", "7: this start meets every goal");
+        row("b1", "b1\n[answer]\nCBV(b2)", "11: this answer fails the goal 'G': b1 is not bound");
+        row("b1", "b1\n[mistake]\nCBV(b1)", "11: this mistake meets every goal");
+    }
+
+    void badFile() {
+        QFETCH(QString, text);
+        QFETCH(QString, expected);
+        const Result<Lesson> lesson = readLesson("a.lesson", text.toStdString());
+        QVERIFY(!lesson);
+        VERIFY_CONTAINS(qt(lesson.error()), "a.lesson:" + expected);
+    }
+
+    void damagedFilesAreReadOrRefusedWithALine() {
+        const QStringList names = lessonFiles();
+        forSeeds(300, [&](Dice& dice) {
+            const Result<Lesson> lesson = readLesson("a.lesson", garbled(dice, bytesOf(dice.pick(names))));
+            QVERIFY(lesson ? !lesson->goals.empty()
+                           : qt(lesson.error()).contains(QRegularExpression(R"(^a\.lesson:\d+: \S)")));
+        });
+    }
+};
+
+QTEST_APPLESS_MAIN(LessonsTest)
+#include "lessons_test.moc"
