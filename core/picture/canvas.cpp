@@ -37,7 +37,7 @@ std::string drawable(std::string_view text) {
 }
 
 std::string fitted(std::string_view text, double room, Font font) {
-    const std::string line = drawable(text);
+    std::string line = drawable(text);
     const size_t columns = columnsIn(room, font);
     if (bytesFitting(line, columns) == line.size())
         return line;

@@ -17,7 +17,7 @@ Lane& laneFor(Lanes& lanes, const Binding& binding) {
 
 /// Marks and reports each bar that clashes with one before it.
 template <typename Iterator, typename Report>
-void findClashes(Iterator bar, Iterator end, Report report) {
+void findClashes(Iterator bar, const Iterator& end, Report report) {
     RegisterMap taken;
     for (; bar != end; ++bar) {
         if (const Binding* other = taken.findClash(bar->binding)) {
