@@ -115,7 +115,8 @@ bool isRangeList(const FoundSignature& found, const Options& options) {
 bool isMereFragment(const FoundSignature& found, const Options& options) {
     if (!found.diagnostics.hasErrors() || !isUnusedMacro(found))
         return false;
-    return !found.partOf.empty() || (!found.wellFormed && isRangeList(found, options));
+    const bool misplaced = std::ranges::count(found.diagnostics, Rule::MisplacedElement, &Diagnostic::rule) != 0;
+    return !found.partOf.empty() || (misplaced && isRangeList(found, options));
 }
 
 void interpret(FoundSignature& found, const Options& options) {
