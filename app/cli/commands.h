@@ -7,6 +7,10 @@ namespace rootsig::cli {
 Status runCheck(const Invocation& invocation);
 Status runExport(const Invocation& invocation);
 Status runList(const Invocation& invocation);
+Status runInspect(const Invocation& invocation);
+Status runGenerate(const Invocation& invocation);
+Status runEmbed(const Invocation& invocation);
+Status runStrip(const Invocation& invocation);
 Status runFormat(const Invocation& invocation);
 Status runExplain(const Invocation& invocation);
 

@@ -9,6 +9,7 @@ enum class Status : uint8_t { Success = 0, InputErrors = 1, Trouble = 2 };
 /// Everything that the command line said.
 struct Invocation {
     std::vector<std::string> operands;
+    std::vector<std::string> shaders;
     Options options;
     std::string entry;
     std::string output;

@@ -75,6 +75,11 @@ void addForm(CLI::App& app, Invocation& to, const char* defaultForm) {
     app.add_option("--name", to.name, "The name of the macro or array that is written")->type_name("NAME");
 }
 
+void addPatchOptions(CLI::App& app, Invocation& to, const char* help) {
+    addFiles(app, to, help);
+    app.add_flag("-i,--in-place", to.inPlace, "Rewrite the shader")->excludes("-o");
+}
+
 struct Command {
     const char* name;
     const char* summary;
@@ -87,6 +92,7 @@ constexpr Command commands[]{
      [](CLI::App& app, Invocation& to) {
          addFiles(app, to, "Files or folders; - is standard input");
          addFormat(app, to, {"text", "json", "sarif"});
+         addRepeated(app, "--shader", "BLOB", to.shaders, "A compiled shader, or a folder of them, that must fit");
      },
      runCheck},
     {"export", "Write a signature in another form",
@@ -104,6 +110,23 @@ constexpr Command commands[]{
          addFormat(app, to, {"text", "json"});
      },
      runList},
+    {"inspect", "Show the parts, bindings and signatures of compiled shaders",
+     [](CLI::App& app, Invocation& to) {
+         addFiles(app, to, "Compiled shaders, C headers of them, or folders; - is standard input");
+         addFormat(app, to, {"text", "json"});
+     },
+     runInspect},
+    {"generate", "Write a signature that fits compiled shaders",
+     [](CLI::App& app, Invocation& to) {
+         addFiles(app, to, "Compiled shaders, C headers of them, or folders; - is standard input");
+         addForm(app, to, "text");
+     },
+     runGenerate},
+    {"embed", "Put a signature into a compiled shader",
+     [](CLI::App& app, Invocation& to) { addPatchOptions(app, to, "The file with the signature, then the shader"); },
+     runEmbed},
+    {"strip", "Take the signature out of a compiled shader",
+     [](CLI::App& app, Invocation& to) { addPatchOptions(app, to, "One shader; - is standard input"); }, runStrip},
     {"format", "Tidy signature text, keeping its comments",
      [](CLI::App& app, Invocation& to) {
          addFiles(app, to, "Files; - is standard input");
@@ -140,6 +163,8 @@ Status runCommand(const Command& command, std::span<char*> arguments) {
         return trouble(formatted("{}; see 'rootsig {} --help'", error.what(), command.name));
     }
     invocation.options.wantedMacro = invocation.entry;
+    // The commands that need a shader's bindings ask for them.
+    invocation.options.readShaders = false;
     return command.run(invocation);
 }
 

@@ -6,6 +6,8 @@
 
 namespace rootsig {
 
+struct Shader;
+
 struct Options {
     /// Overrides what the file says of itself.
     DialectChoice dialect;
@@ -16,6 +18,8 @@ struct Options {
     unsigned tier = 0;
     /// A source file with no signature of its own shows those of its includes.
     bool fallBackOnIncludes = true;
+    /// Without it, only the signatures of a compiled shader are read.
+    bool readShaders = true;
     /// May be shared between analyses; each makes its own if there is none.
     std::shared_ptr<IncludeCache> includes;
 };
@@ -26,7 +30,12 @@ struct Blob {
     std::string name;
     SourcePtr bytes;
     std::optional<Container> container = {};
+    /// Null if it holds only a signature. See core/shader/shader.h.
+    std::shared_ptr<const Shader> shader = {};
 };
+
+/// The fields of a blob for the hex view, as far as they can be read: in order, with no gap and no overlap.
+ByteFields fieldsOf(std::string_view blob);
 
 /// All that is known of one file at one moment. Never changed once made.
 struct Analysis {
@@ -46,9 +55,14 @@ struct Analysis {
     const FoundSignature* find(std::string_view name) const;
     /// The named signature, or with no name the only one. Says why if there is no such thing.
     Result<const FoundSignature*> choose(std::string_view name) const;
+    /// The compiled shaders among the blobs.
+    std::vector<std::shared_ptr<const Shader>> shaders() const;
     /// The general diagnostics and those of one signature, or of all, in order and each once.
     Diagnostics problems(const FoundSignature* only = nullptr) const;
 };
+
+/// The name that a compiled library would know the signature by; empty if it is no subobject.
+std::string_view subobjectNameOf(const FoundSignature& found);
 
 Analysis analyse(Input input, Options options = {});
 

@@ -3,6 +3,9 @@
 #include "core/base/files.h"
 #include "core/base/format.h"
 #include "core/binary/rts0.h"
+#include "core/shader/read_shader.h"
+
+#include <algorithm>
 
 namespace rootsig {
 namespace {
@@ -38,22 +41,84 @@ std::string describeForeign(std::string_view bytes) {
     return "this is binary data, but neither a DXBC container nor an RTS0 part";
 }
 
-void readPart(Analysis& analysis, Span part) {
+/// Returns the signature if all of it could be read.
+std::optional<Signature> readSignature(Analysis& analysis, Span part, const Subobject* subobject = nullptr) {
     const Blob& blob = analysis.blobs.back();
     FoundSignature& found = analysis.signatures.emplace_back();
-    const bool named = !blob.name.empty();
-    found.declarations = {{named ? DeclarationKind::Part : DeclarationKind::File,
-                           named ? blob.name : std::string(stemOf(blob.bytes->path())),
-                           {blob.bytes, Span::at(part.begin)}}};
+    const Place place{blob.bytes, Span::at(part.begin)};
+    const bool local = subobject && subobject->kind == SubobjectKind::LocalSignature;
+    if (subobject)
+        found.declarations = {
+            {local ? DeclarationKind::LocalSubobject : DeclarationKind::GlobalSubobject, subobject->name, place}};
+    if (!blob.name.empty())
+        found.declarations.push_back({DeclarationKind::Part, blob.name, place});
+    if (found.declarations.empty())
+        found.declarations = {{DeclarationKind::File, std::string(stemOf(blob.bytes->path())), place}};
     found.source.map = SourceMap(blob.bytes);
     found.blob = analysis.blobs.size() - 1;
     try {
-        readRts0(ByteReader(blob.bytes->content(), part, "RTS0 part"), found.parsed);
+        readRts0(ByteReader(blob.bytes->content(), part, subobject ? "subobject" : "RTS0 part"), found.parsed);
     } catch (const BlobError& error) {
         found.diagnostics.add(Rule::DamagedBlob, {blob.bytes, error.span}, error.what());
     }
+    if (local && !isLocal(found.model()))
+        found.parsed.model.contextFlags = rootFlag::local;
     chooseCompiler(found.parsed.model, analysis.options);
     judge(found, analysis.options);
+    return found.wellFormed ? std::optional(found.model()) : std::nullopt;
+}
+
+void readParts(Analysis& analysis, bool damaged) {
+    Blob& blob = analysis.blobs.back();
+    const bool wanted = analysis.options.readShaders;
+    ShaderReading reading =
+        readShader(blob.bytes->content(), *blob.container, wanted ? ShaderDepth::Everything : ShaderDepth::Subobjects);
+    Shader& shader = reading.shader;
+    // In a damaged container, the parts that are cut off would only repeat that error.
+    if (!damaged)
+        for (const BlobError& error : reading.errors)
+            analysis.diagnostics.add(Rule::UnreadableShader, {blob.bytes, error.span}, error.what());
+    if (const Part* part = blob.container->find(rootSignaturePart))
+        shader.embedded = readSignature(analysis, part->data);
+    for (Subobject& subobject : shader.subobjects) {
+        if (!subobject.isSignature())
+            continue;
+        subobject.signature = readSignature(analysis, subobject.data, &subobject);
+        shader.incomplete |= !subobject.signature;
+    }
+    shader.path = blob.bytes->path();
+    shader.incomplete |= damaged;
+    if (wanted && reading.isShader)
+        blob.shader = std::make_shared<const Shader>(std::move(shader));
+}
+
+/// Sorts the fields, drops those that repeat bytes, and names each stretch between them after its part.
+ByteFields tiled(ByteFields fields, std::vector<Part> parts, size_t size) {
+    std::ranges::stable_sort(fields, {}, [](const ByteField& field) { return field.span.begin; });
+    std::ranges::sort(parts, {}, &Part::data);
+    ByteFields tiles;
+    size_t position = 0;
+    auto part = parts.begin();
+    const auto fillUpTo = [&](size_t end) {
+        while (position < end) {
+            while (part != parts.end() && part->data.end <= position)
+                ++part;
+            const bool inside = part != parts.end() && part->data.contains(position);
+            const size_t edge = part == parts.end() ? end : inside ? part->data.end : part->data.begin;
+            tiles.push_back({{position, std::min(end, edge)},
+                             std::string(inside ? describePart(part->name) : "bytes outside any part")});
+            position = tiles.back().span.end;
+        }
+    };
+    for (ByteField& field : fields) {
+        if (field.span.empty() || field.span.begin < position)
+            continue;
+        fillUpTo(field.span.begin);
+        position = field.span.end;
+        tiles.push_back(std::move(field));
+    }
+    fillUpTo(size);
+    return tiles;
 }
 
 } // namespace
@@ -63,13 +128,14 @@ void readBlob(Analysis& analysis, std::string name, const SourcePtr& bytes) {
     if (!content.starts_with(containerMagic)) {
         if (const std::optional<size_t> start = barePartStart(content)) {
             analysis.blobs.push_back({std::move(name), bytes});
-            readPart(analysis, {*start, content.size()});
+            readSignature(analysis, {*start, content.size()});
         } else {
             analysis.diagnostics.add(Rule::UnknownFormat, {bytes, {}}, describeForeign(content));
         }
         return;
     }
     Container container;
+    bool damaged = false;
     try {
         readContainer(content, container);
         if (container.digest == DigestState::Invalid)
@@ -78,10 +144,25 @@ void readBlob(Analysis& analysis, std::string name, const SourcePtr& bytes) {
                                      "and Direct3D 12 rejects it");
     } catch (const BlobError& error) {
         analysis.diagnostics.add(Rule::DamagedBlob, {bytes, error.span}, error.what());
+        damaged = true;
     }
-    analysis.blobs.push_back({std::move(name), bytes, container});
-    if (const Part* part = container.find(rootSignaturePart))
-        readPart(analysis, part->data);
+    analysis.blobs.push_back({std::move(name), bytes, std::move(container)});
+    readParts(analysis, damaged);
+}
+
+std::string_view subobjectNameOf(const FoundSignature& found) {
+    for (const Declaration& declaration : found.declarations)
+        if (declaration.kind == DeclarationKind::GlobalSubobject || declaration.kind == DeclarationKind::LocalSubobject)
+            return declaration.name;
+    return {};
+}
+
+std::vector<ShaderPtr> Analysis::shaders() const {
+    std::vector<ShaderPtr> found;
+    for (const Blob& blob : blobs)
+        if (blob.shader)
+            found.push_back(blob.shader);
+    return found;
 }
 
 ByteFields fieldsOf(std::string_view blob) {
@@ -97,10 +178,22 @@ ByteFields fieldsOf(std::string_view blob) {
         tolerate([&] { readContainer(blob, container, &fields); });
     else if (const std::optional<size_t> start = barePartStart(blob))
         container.parts = {{std::string(rootSignaturePart), {*start, blob.size()}}};
-    ParsedSignature signature;
+
+    std::vector<Span> signatures;
     if (const Part* part = container.find(rootSignaturePart))
-        tolerate([&] { readRts0(ByteReader(blob, part->data, "RTS0 part", &fields), signature); });
-    return fields;
+        signatures.push_back(part->data);
+    const ShaderReading reading = readShader(blob, container, ShaderDepth::Tables, &fields);
+    for (const Subobject& subobject : reading.shader.subobjects)
+        if (subobject.isSignature())
+            signatures.push_back(subobject.data);
+    for (size_t index = 0; index < signatures.size(); ++index) {
+        const size_t first = fields.size();
+        ParsedSignature signature;
+        tolerate([&] { readRts0(ByteReader(blob, signatures[index], "signature", &fields), signature); });
+        for (ByteField& field : std::span(fields).subspan(first))
+            field.signature = index;
+    }
+    return tiled(std::move(fields), std::move(container.parts), blob.size());
 }
 
 } // namespace rootsig

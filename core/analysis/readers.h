@@ -19,7 +19,4 @@ void chooseCompiler(Signature& signature, const Options& options);
 /// Applies the rules to a signature that has been read.
 void judge(FoundSignature& found, const Options& options);
 
-/// Records the fields of a blob for the hex view, as far as they can be read.
-ByteFields fieldsOf(std::string_view blob);
-
 } // namespace rootsig

@@ -13,6 +13,8 @@ struct ByteField {
     std::string name;
     std::string value = {};
     std::optional<ElementPath> element = {};
+    /// Which of the blob's signatures the element is in, counted in the order that the analysis lists them.
+    size_t signature = 0;
 };
 
 using ByteFields = std::vector<ByteField>;
@@ -57,6 +59,12 @@ public:
     }
     /// A reader of just the next `size` bytes, which this one passes over.
     ByteReader region(uint64_t size, std::string_view name);
+    /// The same reader, keeping no entries.
+    ByteReader unrecorded() const {
+        ByteReader copy = *this;
+        copy.fields_ = nullptr;
+        return copy;
+    }
 
     Span last() const { return last_; }
     size_t position() const { return position_; }

@@ -31,7 +31,12 @@ std::string rulePage(const RuleSpec& rule) {
         return page;
     const std::string context = formatted("{}{}", rule.form == ExampleForm::HexBytes ? ", as bytes" : "",
                                           rule.options.empty() ? "" : formatted(", with `{}`", rule.options));
-    return page + example("Failing" + context, rule.failing) + example("Mended", rule.mended);
+    if (!rule.shader.empty())
+        page += example("Shader", rule.shader);
+    page += example("Failing" + context, rule.failing);
+    if (rule.mended != rule.failing)
+        page += example("Mended", rule.mended);
+    return rule.mendedShader.empty() ? page : page + example("Mended shader", rule.mendedShader);
 }
 
 std::string ruleIndex() {

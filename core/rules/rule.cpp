@@ -6,16 +6,15 @@
 #include "core/rules/catalogue/direct3d.h"
 #include "core/rules/catalogue/files.h"
 #include "core/rules/catalogue/language.h"
+#include "core/rules/catalogue/shaders.h"
 #include "core/text/suggest.h"
 
 namespace rootsig {
 namespace {
 
 constexpr RuleGroup groups[]{
-    {"Language", catalogue::language},
-    {"Compilers", catalogue::compilers},
-    {"Direct3D 12", catalogue::direct3d},
-    {"Files", catalogue::files},
+    {"Language", catalogue::language}, {"Compilers", catalogue::compilers}, {"Direct3D 12", catalogue::direct3d},
+    {"Files", catalogue::files},       {"Shaders", catalogue::shaders},
 };
 
 constexpr bool followsTheEnum() {

@@ -70,6 +70,25 @@ enum class Rule : uint8_t {
     UncertainBranch,
     NoSignature,
     InputLimit,
+    // Shaders
+    UnreadableShader,
+    UncheckedShader,
+    UnboundResource,
+    PartlyBound,
+    WrongVisibility,
+    DeniedShader,
+    RootDescriptorKind,
+    RootDescriptorDimensions,
+    ConstantsOverread,
+    ConstantsSize,
+    ConstantsIndexed,
+    InputLayoutFlag,
+    HeapFlag,
+    EmbeddedMismatch,
+    LocalOverlap,
+    UnallocatedResource,
+    UnusedParameter,
+    WideVisibility,
 };
 
 /// What a rule's examples are written in.
@@ -87,6 +106,9 @@ struct RuleSpec {
     ExampleForm form = ExampleForm::Rootsig;
     /// Command-line options that both examples are checked with.
     std::string_view options = {};
+    /// The HLSL of the shaders that the examples are checked against, and its new text where that is what is mended.
+    std::string_view shader = {};
+    std::string_view mendedShader = {};
 };
 
 struct RuleGroup {

@@ -21,7 +21,7 @@ class RulesTest : public QObject {
                                : std::string(example));
         const Analysis analysis = folder.analyse(name, options);
         Diagnostics problems = analysis.problems();
-        if (analysis.signatures.empty())
+        if (analysis.signatures.empty() && analysis.blobs.empty())
             problems.add(Rule::NoSignature, {analysis.input.file, {}}, "none");
         return problems;
     }
@@ -29,7 +29,8 @@ class RulesTest : public QObject {
 private slots:
     void examplesBehaveAsTheirPagesSay() {
         for (const RuleSpec* rule : allRules()) {
-            if (rule->failing.empty())
+            // shader_fit_test has the compiled shaders that the others need.
+            if (rule->failing.empty() || !rule->shader.empty())
                 continue;
             const QString verdict = qt(formatted("{} {} ", nameOf(rule->severity), rule->id));
             VERIFY_CONTAINS(verdicts(judgeExample(*rule, rule->failing)), verdict);

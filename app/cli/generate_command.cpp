@@ -1,0 +1,58 @@
+#include "app/cli/commands.h"
+
+#include "app/cli/console.h"
+#include "app/cli/shader_operands.h"
+#include "core/base/format.h"
+#include "core/base/paths.h"
+#include "core/model/describe.h"
+#include "core/output/export.h"
+#include "core/rules/requirements.h"
+#include "core/shader/generate.h"
+
+#include <algorithm>
+
+namespace rootsig::cli {
+namespace {
+
+void sayReasons(const GeneratedSignature& generated) {
+    const Signature& signature = generated.signature;
+    const std::vector<size_t> indices = parameterIndices(signature);
+    for (const auto& [path, reason] : generated.reasons)
+        say(formatted("note: {}{}: {}\n",
+                      isParameter(signature.at(path).kind) ? formatted("parameter {}, ", indices[path.element]) : "",
+                      describeElement(signature, path), reason));
+    for (const std::string& caveat : generated.caveats)
+        say(formatted("warning: {}\n", caveat));
+}
+
+} // namespace
+
+Status runGenerate(const Invocation& invocation) {
+    const Result<LoadedShaders> loaded = loadShaders(invocation.operands, invocation.options);
+    if (!loaded)
+        return trouble(loaded.error());
+    const auto isOutput = [&](const std::string& path) { return isSameFile(path, invocation.output); };
+    if (std::ranges::any_of(invocation.operands, isOutput) ||
+        std::ranges::any_of(loaded->shaders, isOutput, &Shader::path))
+        return trouble(formatted("{} is an input; choose another output file", invocation.output));
+    if (sayProblems(loaded->diagnostics))
+        return Status::InputErrors;
+    const std::string& subject = invocation.operands.front();
+    const Result<GeneratedSignature> generated =
+        generateSignature(loaded->shaders, invocation.options.dialect.resolved());
+    if (!generated)
+        return refusal(subject, generated.error());
+    if (invocation.options.tier != 0)
+        if (const Findings excess = checkTier(generated->signature, invocation.options.tier); !excess.empty())
+            return refusal(subject, excess.front().message);
+    const Result<std::string> bytes =
+        exportFormNamed(invocation.form)
+            ->write({generated->signature, invocation.name.empty() ? "RootSig" : std::string_view(invocation.name),
+                     generated->remarks});
+    if (!bytes)
+        return refusal(subject, bytes.error());
+    sayReasons(*generated);
+    return emit(*bytes, invocation.output);
+}
+
+} // namespace rootsig::cli

@@ -1,0 +1,58 @@
+#include "app/cli/commands.h"
+
+#include "app/cli/console.h"
+#include "app/cli/shader_operands.h"
+#include "core/base/format.h"
+#include "core/base/paths.h"
+#include "core/output/export.h"
+#include "core/shader/patch.h"
+
+namespace rootsig::cli {
+namespace {
+
+using Patch = std::function<Result<std::string>(const Blob&)>;
+
+/// The shader is the last operand.
+Status patchShader(const Invocation& invocation, const Patch& patch) {
+    const std::string& path = invocation.operands.back();
+    for (const std::string& operand : invocation.operands)
+        if (isSameFile(operand, invocation.output))
+            return trouble(formatted("{} is an input; choose another output file, or --in-place to rewrite the shader",
+                                     invocation.output));
+    const Result<Analysis> analysis = loadBlobs(path, invocation.options);
+    if (!analysis)
+        return trouble(analysis.error());
+    if (invocation.inPlace && (analysis->input.kind != InputKind::Binary || !isSameFile(path, path)))
+        return trouble("--in-place needs a binary file; write the result with -o");
+    if (sayProblems(analysis->diagnostics))
+        return Status::InputErrors;
+    if (analysis->blobs.size() != 1)
+        return refusal(path, formatted("the file holds {} arrays; name one, as in {}", analysis->blobs.size(),
+                                       analysis->blobs.front().bytes->path()));
+    const Result<std::string> bytes = patch(analysis->blobs.front());
+    return bytes ? emit(*bytes, invocation.inPlace ? path : invocation.output) : refusal(path, bytes.error());
+}
+
+} // namespace
+
+Status runEmbed(const Invocation& invocation) {
+    if (invocation.operands.size() != 2)
+        return trouble("embed takes the file with the signature, then the shader");
+    const std::string& path = invocation.operands.front();
+    const Result<Analysis> analysis = load(path, invocation.options);
+    if (!analysis)
+        return trouble(analysis.error());
+    const Result<const FoundSignature*> chosen = analysis->choose(invocation.entry);
+    if (!chosen)
+        return sayProblems(analysis->diagnostics) ? Status::InputErrors : refusal(path, chosen.error());
+    if (sayProblems(exportProblems(*analysis, **chosen)))
+        return Status::InputErrors;
+    return patchShader(invocation, [&](const Blob& blob) { return embedSignature(blob, (*chosen)->model()); });
+}
+
+Status runStrip(const Invocation& invocation) {
+    return invocation.operands.size() == 1 ? patchShader(invocation, stripSignature)
+                                           : trouble("strip takes one shader");
+}
+
+} // namespace rootsig::cli

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+
+#include <map>
+
+namespace rootsig {
+
+/// Equal for signatures with equal bytes, however their parts are laid out.
+std::string signatureId(const Signature& signature);
+
+/// The signatures that came from one of the analysis's blobs.
+std::span<const FoundSignature> signaturesOfBlob(const Analysis& analysis, size_t blob);
+
+/// All that is known of each blob of a file.
+std::string inspectAsText(const Analysis& analysis);
+/// One object a line for each blob.
+std::string inspectAsJson(const Analysis& analysis);
+
+/// Sorts blobs by their signatures. It keeps each distinct signature, but only the first few names for each.
+class SignatureGroups {
+public:
+    struct Group {
+        /// Counts from 1, in the order met. 0 is for the blobs with no signature.
+        size_t number = 0;
+        std::string text = {};
+        size_t count = 0;
+        std::vector<std::string> firstPaths = {};
+    };
+
+    /// Returns a line for each blob, which names its groups.
+    std::string add(const Analysis& analysis);
+    /// The largest first.
+    std::vector<Group> groups() const;
+    std::string asText() const;
+
+private:
+    size_t enrol(const Signature* signature, const std::string& path);
+
+    std::map<std::string, Group> byId_;
+    size_t signatureCount_ = 0;
+};
+
+} // namespace rootsig

@@ -1,0 +1,166 @@
+#include "core/output/inspect.h"
+
+#include "core/base/format.h"
+#include "core/base/strings.h"
+#include "core/binary/digest.h"
+#include "core/binary/rts0.h"
+#include "core/model/describe.h"
+#include "core/shader/read_shader.h"
+#include "core/text/printer.h"
+
+#include <algorithm>
+
+namespace rootsig {
+namespace {
+
+std::string indented(std::string_view text) {
+    std::string lines;
+    for (size_t begin = 0; begin < text.size(); begin = lineEndAt(text, begin) + 1)
+        lines += formatted("    {}\n", text.substr(begin, lineEndAt(text, begin) - begin));
+    return lines;
+}
+
+std::string headline(const Blob& blob) {
+    const std::string path = printable(blob.bytes->path());
+    if (!blob.container)
+        return path + ": bare RTS0 part";
+    const Shader* shader = blob.shader.get();
+    return formatted(
+        "{}: {}, digest {}", path,
+        shader ? formatted("{} {} ({})", nameOf(shader->stage), shader->model(), shader->isDxil ? "DXIL" : "FXC")
+               : "container",
+        nameOf(blob.container->digest));
+}
+
+std::string describeBinding(const Resource& resource) {
+    std::vector<std::string> facts{kindOf(resource)};
+    if (resource.bytes)
+        facts.push_back(counted(*resource.bytes, "byte"));
+    if (resource.usage && resource.usage->dynamicallyIndexed)
+        facts.emplace_back("indexed dynamically");
+    else if (resource.usage && resource.registerClass == RegisterClass::Cbv)
+        facts.push_back(formatted("reads {}", counted(resource.usage->dwordsRead, "DWORD")));
+    return formatted("    {:<18} {:<24} {}\n",
+                     resource.isAllocated() ? describeRegisters(resource.binding()) : "no register",
+                     resource.name.empty() ? "(no name)" : printable(resource.name), joined(facts, ", "));
+}
+
+std::string describeExport(const Shader& shader, const Export& function) {
+    std::vector<std::string> facts{std::string(nameOf(function.stage))};
+    for (const size_t index : function.resources)
+        facts.push_back(describeResource(shader.resources[index]));
+    if (function.localSignature)
+        facts.push_back("local signature " + inQuotes(shader.subobjects[*function.localSignature].name));
+    return formatted("    {}: {}\n", printable(function.name), joined(facts, ", "));
+}
+
+std::string describeShader(const Shader& shader) {
+    std::string text;
+    if (shader.features != 0)
+        text += formatted("  Requires: {}\n", joined(featureNames(shader.features), ", "));
+    if (!shader.vertexInputs.empty())
+        text += formatted("  Vertex inputs: {}\n", printable(joined(shader.vertexInputs, ", ")));
+    text += shader.resources.empty() ? "  No bindings\n" : "  Bindings:\n";
+    for (const Resource& resource : shader.resources)
+        text += describeBinding(resource);
+    text += shader.exports.empty() ? "" : "  Exports:\n";
+    for (const Export& function : shader.exports)
+        text += describeExport(shader, function);
+    text += shader.subobjects.empty() ? "" : "  Subobjects:\n";
+    for (const Subobject& subobject : shader.subobjects)
+        text += printable(formatted("    {}: {}{}{}{}", subobject.name, nameOf(subobject.kind),
+                                    subobject.target.empty() ? "" : " of " + subobject.target,
+                                    subobject.exports.empty() ? "" : " for ", joined(subobject.exports, ", "))) +
+                '\n';
+    return text;
+}
+
+} // namespace
+
+std::string signatureId(const Signature& signature) {
+    return toHex(containerDigest(writeRts0(signature)));
+}
+
+std::span<const FoundSignature> signaturesOfBlob(const Analysis& analysis, size_t blob) {
+    const auto found = std::ranges::equal_range(analysis.signatures, std::optional(blob), {}, &FoundSignature::blob);
+    return {found.begin(), found.end()};
+}
+
+std::string inspectAsText(const Analysis& analysis) {
+    std::string text;
+    for (size_t index = 0; index < analysis.blobs.size(); ++index) {
+        const Blob& blob = analysis.blobs[index];
+        text += headline(blob) + '\n';
+        if (blob.container) {
+            text += "  Parts:\n";
+            for (const Part& part : blob.container->parts)
+                text += formatted("    {} {:>8} bytes  {}\n", printable(part.name), part.data.size(),
+                                  describePart(part.name));
+        }
+        if (blob.shader)
+            text += describeShader(*blob.shader);
+        const std::span<const FoundSignature> signatures = signaturesOfBlob(analysis, index);
+        if (signatures.empty())
+            text +=
+                blob.shader ? "  No root signature; 'rootsig generate' makes one that fits\n" : "  No root signature\n";
+        for (const FoundSignature& found : signatures)
+            text += formatted("  Root signature {}, version {}, {}:\n{}", inQuotes(found.name()),
+                              nameOf(found.model().dialect.version), counted(dwordCost(found.model()), "DWORD"),
+                              indented(printText(found.model())));
+    }
+    return text;
+}
+
+size_t SignatureGroups::enrol(const Signature* signature, const std::string& path) {
+    constexpr size_t mostPaths = 8;
+    const auto [entry, isNew] = byId_.try_emplace(signature ? signatureId(*signature) : "");
+    Group& group = entry->second;
+    if (isNew && signature)
+        group = {++signatureCount_, printText(*signature)};
+    if (group.count++ < mostPaths)
+        group.firstPaths.push_back(path);
+    return group.number;
+}
+
+std::string SignatureGroups::add(const Analysis& analysis) {
+    std::string lines;
+    for (size_t index = 0; index < analysis.blobs.size(); ++index) {
+        const Blob& blob = analysis.blobs[index];
+        lines += headline(blob);
+        if (blob.shader)
+            lines += ", " + counted(blob.shader->resources.size(), "binding");
+        const std::span<const FoundSignature> signatures = signaturesOfBlob(analysis, index);
+        for (const FoundSignature& found : signatures)
+            lines += formatted(", signature {}", enrol(&found.model(), blob.bytes->path()));
+        if (signatures.empty()) {
+            enrol(nullptr, blob.bytes->path());
+            lines += ", no signature";
+        }
+        lines += '\n';
+    }
+    return lines;
+}
+
+std::vector<SignatureGroups::Group> SignatureGroups::groups() const {
+    std::vector<Group> all;
+    all.reserve(byId_.size());
+    for (const auto& [id, group] : byId_)
+        all.push_back(group);
+    std::ranges::sort(
+        all, [](const Group& a, const Group& b) { return std::tie(b.count, a.number) < std::tie(a.count, b.number); });
+    return all;
+}
+
+std::string SignatureGroups::asText() const {
+    std::string text;
+    for (const Group& group : groups()) {
+        const size_t others = group.count - group.firstPaths.size();
+        text += formatted("\n{}, in {}: {}{}\n{}",
+                          group.number == 0 ? "No signature" : formatted("Signature {}", group.number),
+                          counted(group.count, "blob"), printable(joined(group.firstPaths, ", ")),
+                          others == 0 ? "" : formatted(" and {} more", others), indented(group.text));
+    }
+    return text;
+}
+
+} // namespace rootsig
