@@ -1,0 +1,140 @@
+#include "core/base/format.h"
+#include "core/binary/rts0.h"
+#include "core/codegen/cpp_header.h"
+#include "core/edit/step_writer.h"
+#include "tests/support/checks.h"
+#include "tests/support/generators.h"
+
+using namespace rootsig;
+using namespace rootsig::test;
+
+namespace {
+
+QString namesOf(const std::string& text, std::span<const Variable> variables = {}) {
+    const Analysis analysis = analyseText(text);
+    const FoundSignature& found = analysis.signatures.front();
+    QStringList names;
+    for (const auto& [path, name] : nameElements(found.model(), remarksOf(found), variables))
+        names << qt(name.identifier);
+    return names.join(' ');
+}
+
+std::string headerOf(const std::string& text, std::string_view name, CppStyle style = CppStyle::D3d12) {
+    const Analysis analysis = analyseText(text);
+    const FoundSignature& found = analysis.signatures.front();
+    return writeCppHeader(found.model(), name, nameElements(found.model(), remarksOf(found)), style);
+}
+
+/// vkd3d's own headers clash with Microsoft's, and its methods have the Windows calling convention.
+constexpr std::string_view serializer = R"(
+#include <cstdio>
+struct Blob;
+#ifdef __x86_64__
+#define METHOD __attribute__((ms_abi))
+#else
+#define METHOD
+#endif
+struct BlobMethods {
+    void* unknown[3];
+    unsigned char* (METHOD* data)(Blob*);
+    size_t (METHOD* size)(Blob*);
+};
+struct Blob { const BlobMethods* methods; };
+extern "C" int vkd3d_serialize_versioned_root_signature(const D3D12_VERSIONED_ROOT_SIGNATURE_DESC*, Blob**, Blob**);
+
+static void print(const D3D12_VERSIONED_ROOT_SIGNATURE_DESC& description) {
+    Blob* blob = nullptr;
+    if (vkd3d_serialize_versioned_root_signature(&description, &blob, nullptr) == 0)
+        for (size_t at = 0; at < blob->methods->size(blob); ++at)
+            std::printf("%02x", blob->methods->data(blob)[at]);
+    std::printf("\n");
+}
+)";
+
+} // namespace
+
+class CodegenTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void namesComeFromCommentsThenShadersThenRegisters() {
+        const auto variable = [](const char* name, RegisterClass type, uint64_t number, uint32_t stage) {
+            return Variable{name, {{}, type, 0, stage, number, number + 1}};
+        };
+        const Variable variables[]{variable("PerFrame", RegisterClass::Cbv, 0, visibility::vertex),
+                                   variable("g_normal_map", RegisterClass::Srv, 1, visibility::pixel),
+                                   variable("g_albedo", RegisterClass::Srv, 0, visibility::pixel),
+                                   variable("$Globals", RegisterClass::Cbv, 1, visibility::pixel)};
+        QCOMPARE(namesOf("RootFlags(0), CBV(b0), // camera: set once a frame\n"
+                         "CBV(b1, visibility = SHADER_VISIBILITY_VERTEX), // this one is far too long a name\n"
+                         "CBV(b1, visibility = SHADER_VISIBILITY_PIXEL),\n"
+                         "DescriptorTable(SRV(t0, numDescriptors = 2), UAV(u3, space = 2)), StaticSampler(s0)",
+                         variables),
+                 "Camera CbvB1Vertex Globals AlbedoTable Albedo UavU3Space2 SamplerS0");
+    }
+
+    void namesAreLegalAndUnique() {
+        QCOMPARE(
+            namesOf(
+                "CBV(b0), CBV(b1), // class\nCBV(b2), // ERROR\nCBV(b3), // error\nCBV(b4), // 2nd pass\n"
+                "CBV(b5), // カメラ\nCBV(b6), // café */ x\nCBV(b7), // B0\nCBV(b8), // draw text\nCBV(b9) // cbv b0"),
+            "CbvB0_2 Class Error Error_2 Cbv2ndPass CbvB5 CafX B0_ DrawText_ CbvB0");
+        QCOMPARE(qt(namespaceFor("3d scene")), "Root3dSceneBindings");
+    }
+
+    void manualShowsWhatIsGenerated() {
+        const QStringList blocks = qt(repositoryFile("docs/generated-code.md")).split(QRegularExpression("```\\w*\n"));
+        QCOMPARE(qt(headerOf(blocks.at(1).toStdString(), "Scene")), blocks.at(3));
+    }
+
+    void version12UsesItsOwnStructures() {
+        const std::string text = "// rootsig: version=1.2\nStaticSampler(s0, borderColor = "
+                                 "STATIC_BORDER_COLOR_TRANSPARENT_BLACK, flags = UINT_BORDER_COLOR)";
+        for (const char* part : {"D3D12_STATIC_SAMPLER_DESC1 samplers", "D3D12_SAMPLER_FLAG_UINT_BORDER_COLOR}",
+                                 "desc.Desc_1_2 = {", "D3D_ROOT_SIGNATURE_VERSION_1_2;"})
+            VERIFY_CONTAINS(qt(headerOf(text, "A")), part);
+        for (const char* part :
+             {"CD3DX12_STATIC_SAMPLER_DESC1(0, ", "D3D12_SAMPLER_FLAG_UINT_BORDER_COLOR)", "Init_1_2(desc, "})
+            VERIFY_CONTAINS(qt(headerOf(text, "A", CppStyle::D3dx12)), part);
+    }
+
+    void compilesAndSerializesToOurOwnBytes() {
+        std::vector<std::string> texts{
+            "RootFlags(LOCAL_ROOT_SIGNATURE), RootConstants(num32BitConstants = 3, b0), // tint\nCBV(b1), // shader "
+            "record\nDescriptorTable(SRV(t0)), // size\nRootConstants(num32BitConstants = 0, b2), // UINT\n"
+            "RootConstants(num32BitConstants = 1, b3) // NULL",
+            "", "// rootsig: compiler=clang\nDescriptorTable()",
+            "DescriptorTable(SRV(t0, numDescriptors = unbounded))"};
+        forSeeds(80, [&](Dice& dice) {
+            if (const Signature signature = randomSignature(dice, true); signature.dialect.version != Version::V1_2)
+                texts.push_back(printText(signature));
+        });
+        const Folder folder;
+        std::string includes;
+        std::string calls;
+        QByteArrayList expected;
+        for (size_t index = 0; index < 2 * texts.size(); ++index) {
+            const std::string& text = texts[index / 2];
+            const std::string name = formatted("s{}", index);
+            folder.write(name + ".h", headerOf(text, name, index % 2 == 0 ? CppStyle::D3d12 : CppStyle::D3dx12));
+            includes += formatted("#include \"{}.h\"\n", name);
+            calls += formatted("print({}::description());\n", namespaceFor(name));
+            expected << QByteArray::fromStdString(writeSignatureContainer(modelOf(text))).toHex();
+        }
+        folder.write("main.cpp", formatted("{}{}static_assert(offsetof(S0Bindings::ShaderRecord, Size) == 56 && "
+                                           "sizeof(S0Bindings::ShaderRecord) == 96, \"\");\nint main() {{\n{}}}\n",
+                                           includes, serializer, calls));
+        const Run built =
+            runProgram("c++",
+                       QString("-std=c++11 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror -isystem "
+                               "/usr/include/directx -isystem /usr/include/wsl/stubs main.cpp -lvkd3d -o main")
+                           .split(' '),
+                       folder.path());
+        QVERIFY2(built.status == 0, built.err);
+        QVERIFY(expected.size() > 40);
+        QCOMPARE(runProgram(qt(folder.path("main")), {}, folder.path()).out.chopped(1).split('\n'), expected);
+    }
+};
+
+QTEST_APPLESS_MAIN(CodegenTest)
+#include "codegen_test.moc"
