@@ -1,0 +1,203 @@
+#include "core/diff/diff.h"
+
+#include "core/base/format.h"
+#include "core/diff/pairing.h"
+#include "core/model/describe.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace rootsig {
+namespace {
+
+using Node = DiffSide::Node;
+
+/// True if the new flags forbid a change that the old ones allowed.
+bool promisesMore(uint32_t before, uint32_t after) {
+    using namespace volatility;
+    return (before & ~after & descriptorsVolatile) != 0 || (after & anyData) > (before & anyData);
+}
+
+void finish(DiffRow& row) {
+    if (row.change == Change::Same && !row.differences.empty())
+        row.change = Change::Changed;
+    row.breaksCallers |= std::ranges::any_of(row.differences, &Difference::breaksCallers);
+}
+
+std::string describeIndex(const std::optional<size_t>& index) {
+    return index ? std::to_string(*index) : "none";
+}
+
+class Differ {
+public:
+    Differ(const Signature& before, const Signature& after)
+        : before_(before), after_(after), bothLocal_(isLocal(before) && isLocal(after)) {
+        pairNodes(before_, after_);
+    }
+
+    Diff run() {
+        addFlagsRow();
+        // The old nodes without a partner, by the new node that they come after.
+        std::map<const Node*, std::vector<const Node*>> leftOver;
+        const Node* anchor = nullptr;
+        for (const Node& node : before_.nodes) {
+            if (node.partner)
+                anchor = node.partner;
+            else
+                leftOver[anchor].push_back(&node);
+        }
+        std::vector<const Node*> removedElements = std::move(leftOver[nullptr]);
+        const auto addRemovedElements = [&] {
+            for (const Node* node : removedElements)
+                addRow(node, nullptr);
+            removedElements.clear();
+        };
+        for (const Node& node : after_.nodes) {
+            // A removed element waits for the end of a table, so that the table's ranges stay together.
+            if (!node.path.range)
+                addRemovedElements();
+            addRow(node.partner, &node);
+            for (const Node* old : leftOver[&node]) {
+                if (old->path.range && removedElements.empty())
+                    addRow(old, nullptr);
+                else
+                    removedElements.push_back(old);
+            }
+        }
+        addRemovedElements();
+        return std::move(diff_);
+    }
+
+private:
+    void note(std::string property, std::string before, std::string after, bool breaksCallers) {
+        if (before != after)
+            diff_.rows.back().differences.push_back(
+                {std::move(property), std::move(before), std::move(after), breaksCallers});
+    }
+
+    void noteField(Field field, uint32_t before, uint32_t after, bool breaksCallers = false) {
+        const bool sameFloat =
+            specOf(field).type == ValueType::Float && std::bit_cast<float>(before) == std::bit_cast<float>(after);
+        if (before != after && !sameFloat)
+            note(nameOf(field), describeValue(field, before), describeValue(field, after), breaksCallers);
+    }
+
+    void addFlagsRow() {
+        const auto pathIn = [](const Signature& signature) -> std::optional<ElementPath> {
+            const std::optional<size_t> index = signature.rootFlagsIndex();
+            return index ? std::optional(ElementPath{*index}) : std::nullopt;
+        };
+        const Signature& before = before_.signature;
+        const Signature& after = after_.signature;
+        if (!pathIn(before) && !pathIn(after) && before.rootFlags() == after.rootFlags())
+            return;
+        diff_.rows.push_back({pathIn(before), pathIn(after)});
+        noteField(Field::RootFlags, before.rootFlags(), after.rootFlags(), isLocal(before) != isLocal(after));
+        finish(diff_.rows.back());
+    }
+
+    void addRow(const Node* before, const Node* after) {
+        DiffRow& row = diff_.rows.emplace_back();
+        if (before)
+            row.before = before->path;
+        if (after)
+            row.after = after->path;
+        if ((before ? before : after)->settled)
+            return;
+        if (before && after) {
+            comparePlaces(*before, *after);
+            compareFields(*before, *after);
+        } else {
+            row.change = before ? Change::Removed : Change::Added;
+            row.breaksCallers = before && isParameter(before->element->kind);
+        }
+        followSharedRegisters(before, after);
+        finish(row);
+    }
+
+    /// A range that shares registers with one that is not its partner was cut from that one, or joined to it.
+    void followSharedRegisters(const Node* before, const Node* after) {
+        const auto sharing = [](const Node* node, const DiffSide& other) -> const Node* {
+            const Binding* clash =
+                node && node->binding && node->path.range ? other.registers.findClash(*node->binding) : nullptr;
+            return clash && &other.at(clash->path) != node->partner ? &other.at(clash->path) : nullptr;
+        };
+        if (before && after && before->binding && after->binding && before->binding->first == after->binding->first &&
+            before->binding->space == after->binding->space)
+            return;
+        if (const Node* source = sharing(after, before_))
+            comparePlaces(*source, *after);
+        else if (const Node* target = sharing(before, after_))
+            comparePlaces(*before, *target);
+    }
+
+    /// Where calling code puts the resource.
+    void comparePlaces(const Node& before, const Node& after) {
+        const bool ranges = before.path.range && after.path.range;
+        if (before.element->kind != after.element->kind)
+            note("kind", nounFor(before.element->kind), nounFor(after.element->kind), true);
+        // A table speaks for the ranges that stay in it.
+        if (!ranges || before_.at(before.path.root()).partner != &after_.at(after.path.root())) {
+            note("root index", describeIndex(before.rootIndex), describeIndex(after.rootIndex), true);
+            if (bothLocal_ && before.rootIndex && after.rootIndex)
+                note("record offset", std::to_string(before_.record.offsets[*before.rootIndex]),
+                     std::to_string(after_.record.offsets[*after.rootIndex]), true);
+            noteField(Field::Visibility, before_.signature.at(before.path.root()).get(Field::Visibility),
+                      after_.signature.at(after.path.root()).get(Field::Visibility));
+        }
+        if (ranges && before.binding && after.binding)
+            compareOffsets(before, after);
+    }
+
+    void compareOffsets(const Node& before, const Node& after) {
+        const Binding& old = *before.binding;
+        const Binding& now = *after.binding;
+        const uint64_t shared = std::max(old.first, now.first);
+        if (old.first == now.first || old.space != now.space || shared >= std::min(old.end, now.end))
+            note("offset", std::to_string(before.slot), std::to_string(after.slot), true);
+        else
+            note(formatted("offset of {}{}", letterOf(old.registerClass), shared),
+                 std::to_string(before.slot + shared - old.first), std::to_string(after.slot + shared - now.first),
+                 true);
+    }
+
+    void compareFields(const Node& before, const Node& after) {
+        const Element& old = *before.element;
+        const Element& now = *after.element;
+        for (const Field field : specOf(now.kind).fields) {
+            if (field == volatilityFieldOf(now.kind) && volatilityFieldOf(old.kind)) {
+                const uint32_t oldFlags = effectiveVolatility(old, before_.signature.dialect.version);
+                const uint32_t newFlags = effectiveVolatility(now, after_.signature.dialect.version);
+                noteField(Field::RangeFlags, oldFlags, newFlags, promisesMore(oldFlags, newFlags));
+            } else if (field == Field::Register) {
+                const char letter = letterOf(*specOf(now.kind).registerClass);
+                note("register", formatted("{}{}", letter, old.get(field)), formatted("{}{}", letter, now.get(field)),
+                     false);
+            } else if (specOf(old.kind).has(field) && field != Field::Visibility && field != Field::Offset) {
+                noteField(field, old.get(field), now.get(field),
+                          field == Field::ConstantCount && now.get(field) < old.get(field));
+            }
+        }
+    }
+
+    DiffSide before_;
+    DiffSide after_;
+    bool bothLocal_;
+    Diff diff_;
+};
+
+} // namespace
+
+bool Diff::isEqual() const {
+    return std::ranges::all_of(rows, [](const DiffRow& row) { return row.change == Change::Same; });
+}
+
+bool Diff::breaksCallers() const {
+    return std::ranges::any_of(rows, &DiffRow::breaksCallers);
+}
+
+Diff diffSignatures(const Signature& before, const Signature& after) {
+    return Differ(before, after).run();
+}
+
+} // namespace rootsig

@@ -1,0 +1,116 @@
+#include "core/diff/diff_report.h"
+
+#include "core/base/format.h"
+#include "core/base/strings.h"
+#include "core/model/describe.h"
+#include "core/output/json.h"
+
+namespace rootsig {
+namespace {
+
+class Side {
+public:
+    explicit Side(const NamedSignature& named) : named_(named), indices_(parameterIndices(named.signature)) {}
+
+    std::string heading() const {
+        return formatted("{} (version {}, {})", printable(named_.name), nameOf(named_.signature.dialect.version),
+                         counted(dwordCost(named_.signature), "DWORD"));
+    }
+
+    Json headingAsJson() const {
+        return {{"name", named_.name},
+                {"version", nameOf(named_.signature.dialect.version)},
+                {"dwords", dwordCost(named_.signature)}};
+    }
+
+    std::string describe(const ElementPath& path) const {
+        const std::optional<size_t> index = rootIndexOf(path);
+        const uint32_t stage = named_.signature.at(path).get(Field::Visibility);
+        return formatted("{}{}{}", index ? formatted("[{}] ", *index) : "", describeElement(named_.signature, path),
+                         stage == visibility::all ? "" : formatted(" ({})", describeVisibility(stage)));
+    }
+
+    Json asJson(const std::optional<ElementPath>& path) const {
+        if (!path)
+            return nullptr;
+        const auto orNull = [](const std::optional<size_t>& number) { return number ? Json(*number) : Json(nullptr); };
+        return {{"element", path->element},
+                {"range", orNull(path->range)},
+                {"rootIndex", orNull(rootIndexOf(*path))},
+                {"description", describeElement(named_.signature, *path)}};
+    }
+
+private:
+    std::optional<size_t> rootIndexOf(const ElementPath& path) const {
+        return isParameter(named_.signature.at(path.root()).kind) ? std::optional(indices_[path.element])
+                                                                  : std::nullopt;
+    }
+
+    const NamedSignature& named_;
+    std::vector<size_t> indices_;
+};
+
+std::string_view nameOf(Change change) {
+    constexpr std::string_view names[]{"same", "changed", "added", "removed"};
+    return names[static_cast<size_t>(change)];
+}
+
+} // namespace
+
+std::string describeDifference(const Difference& difference) {
+    return formatted("{} {} -> {}", difference.property, difference.before, difference.after);
+}
+
+std::string diffAsText(const Diff& diff, const NamedSignature& before, const NamedSignature& after) {
+    if (diff.isEqual())
+        return {};
+    const Side old(before);
+    const Side now(after);
+    std::string text = formatted("--- {}\n+++ {}\n", old.heading(), now.heading());
+    size_t changes = 0;
+    size_t breaking = 0;
+    for (const DiffRow& row : diff.rows) {
+        if (row.change == Change::Same)
+            continue;
+        ++changes;
+        breaking += row.breaksCallers ? 1 : 0;
+        std::string subject = nounFor(ElementKind::RootFlags);
+        if (row.after || row.before)
+            subject = row.after ? now.describe(*row.after) : old.describe(*row.before);
+        text += formatted("{} {:7} {}\n", row.breaksCallers ? '!' : ' ', nameOf(row.change), subject);
+        for (const Difference& difference : row.differences)
+            text +=
+                formatted("{}           {}\n", difference.breaksCallers ? '!' : ' ', describeDifference(difference));
+    }
+    if (breaking == 0)
+        return formatted("{}{}; existing binding calls stay valid\n", text, counted(changes, "change"));
+    return formatted("{}{}; {} marked ! will break calling code\n", text, counted(changes, "change"), breaking);
+}
+
+std::string diffAsJson(const Diff& diff, const NamedSignature& before, const NamedSignature& after) {
+    const Side old(before);
+    const Side now(after);
+    Json changes = Json::array();
+    for (const DiffRow& row : diff.rows) {
+        if (row.change == Change::Same)
+            continue;
+        Json differences = Json::array();
+        for (const Difference& difference : row.differences)
+            differences.push_back({{"property", difference.property},
+                                   {"before", difference.before},
+                                   {"after", difference.after},
+                                   {"breaksCallers", difference.breaksCallers}});
+        changes.push_back({{"change", nameOf(row.change)},
+                           {"before", old.asJson(row.before)},
+                           {"after", now.asJson(row.after)},
+                           {"breaksCallers", row.breaksCallers},
+                           {"differences", std::move(differences)}});
+    }
+    return dumped({{"before", old.headingAsJson()},
+                   {"after", now.headingAsJson()},
+                   {"equal", diff.isEqual()},
+                   {"breaksCallers", diff.breaksCallers()},
+                   {"changes", std::move(changes)}});
+}
+
+} // namespace rootsig
