@@ -1,0 +1,60 @@
+#include "core/fix/call_changes.h"
+
+#include "core/base/format.h"
+#include "core/diff/diff.h"
+#include "core/diff/pairing.h"
+#include "core/model/describe.h"
+
+namespace rootsig {
+namespace {
+
+std::string_view setterOf(ElementKind kind) {
+    switch (kind) {
+    case ElementKind::Constants: return "32BitConstants";
+    case ElementKind::RootCbv: return "ConstantBufferView";
+    case ElementKind::RootSrv: return "ShaderResourceView";
+    case ElementKind::RootUav: return "UnorderedAccessView";
+    default: return "DescriptorTable";
+    }
+}
+
+/// How calling code gives the element its value.
+std::string bindingCall(const DiffSide& side, const ElementPath& path) {
+    const DiffSide::Node& node = side.at(path);
+    if (!node.rootIndex)
+        return "no call";
+    const ElementKind kind = side.signature.at(path.root()).kind;
+    const std::string call =
+        isLocal(side.signature)
+            ? formatted("the {} at byte {} of the shader record", nounFor(kind), side.record.offsets[*node.rootIndex])
+            : formatted("SetGraphicsRoot{}({})", setterOf(kind), *node.rootIndex);
+    return path.range ? formatted("offset {} of {}", node.slot, call) : call;
+}
+
+} // namespace
+
+std::vector<std::string> describeCallChanges(const Signature& before, const Signature& after) {
+    const DiffSide old(before);
+    const DiffSide now(after);
+    std::vector<std::string> sentences;
+    for (const DiffRow& row : diffSignatures(before, after).rows) {
+        if (row.change == Change::Same || (!row.before && !row.after))
+            continue;
+        const Signature& side = row.after ? after : before;
+        const ElementPath& path = row.after ? *row.after : *row.before;
+        if (side.at(path).kind == ElementKind::RootFlags)
+            continue;
+        const std::string subject = describeElement(side, path);
+        const std::string was = row.before ? bindingCall(old, *row.before) : "no call";
+        const std::string is = row.after ? bindingCall(now, *row.after) : "no call";
+        if (was == is)
+            continue;
+        if (row.before && row.after)
+            sentences.push_back(formatted("{}: {} becomes {}", subject, was, is));
+        else
+            sentences.push_back(formatted("{}: {} {}", subject, row.before ? was : is, row.before ? "goes" : "is new"));
+    }
+    return sentences;
+}
+
+} // namespace rootsig
