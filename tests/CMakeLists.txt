@@ -26,3 +26,12 @@ endfunction()
 
 add_suites(core test_support)
 add_suites(cli test_support)
+
+if(ROOTSIG_BUILD_STUDIO)
+    file(GLOB support_sources CONFIGURE_DEPENDS window/support/*.cpp window/support/*.h)
+    add_library(window_support STATIC ${support_sources})
+    target_link_libraries(window_support PUBLIC test_support rootsig_window)
+    target_precompile_headers(window_support PRIVATE <QtTest> <QtWidgets> <fmt/core.h> <tl/expected.hpp>)
+    # Font and platform libraries keep their caches until exit.
+    add_suites(window window_support QT_QPA_PLATFORM=offscreen ASAN_OPTIONS=detect_leaks=0)
+endif()

@@ -2,7 +2,9 @@
 
 #include <utf8.h>
 
+#include <algorithm>
 #include <array>
+#include <bit>
 
 namespace rootsig {
 namespace {
@@ -59,6 +61,11 @@ Result<std::string> encodeText(std::string_view text, Encoding encoding) {
         bytes += static_cast<char>(unit >> (8 - shift));
     }
     return bytes;
+}
+
+size_t validCharacterSize(std::string_view text) {
+    const auto size = static_cast<size_t>(std::max(std::countl_one(static_cast<uint8_t>(text.front())), 1));
+    return size <= text.size() && utf8::is_valid(text.begin(), text.begin() + size) ? size : 0;
 }
 
 } // namespace rootsig

@@ -19,4 +19,7 @@ struct DecodedText {
 Result<DecodedText> decodeText(std::string bytes);
 Result<std::string> encodeText(std::string_view text, Encoding encoding);
 
+/// The size of the UTF-8 character that the text starts with; 0 if it starts with none.
+size_t validCharacterSize(std::string_view text);
+
 } // namespace rootsig

@@ -1,0 +1,9 @@
+# A library, so that the tests drive the very window that the program shows.
+rootsig_sources(sources)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(rootsig_window STATIC ${sources})
+target_link_libraries(rootsig_window PUBLIC rootsig_widgets)
+target_precompile_headers(rootsig_window REUSE_FROM rootsig_widgets)
+
+add_executable(rootsig-studio WIN32 main.cpp)
+target_link_libraries(rootsig-studio PRIVATE rootsig_window)

@@ -1,0 +1,52 @@
+#include "app/studio/editor_tabs.h"
+
+#include "widgets/common/qt_text.h"
+
+namespace rootsig::ui {
+
+EditorTabs::EditorTabs(Workspace& workspace) {
+    setDocumentMode(true);
+    setTabsClosable(true);
+    setMovable(true);
+    connect(&workspace, &Workspace::added, this, &EditorTabs::addPage);
+    connect(&workspace, &Workspace::aboutToRemove, this, [this](const Document* document) { delete pageOf(document); });
+    connect(&workspace, &Workspace::activated, this, [this](const Document* document) {
+        if (document)
+            setCurrentWidget(pageOf(document));
+    });
+    connect(&workspace, &Workspace::refused, this, [this](const QString& reason) {
+        if (EditorPage* page = currentPage())
+            page->showRefusal(reason);
+    });
+    connect(this, &QTabWidget::currentChanged, this, [this, &workspace] {
+        workspace.activate(currentPage() ? &currentPage()->document() : nullptr);
+        emit cursorMoved();
+        emit titleChanged();
+    });
+}
+
+EditorPage* EditorTabs::pageOf(const Document* document) const {
+    for (int index = 0; index < count(); ++index)
+        if (auto* page = qobject_cast<EditorPage*>(widget(index)); page && &page->document() == document)
+            return page;
+    return nullptr;
+}
+
+void EditorTabs::addPage(Document* document) {
+    auto* page = new EditorPage(*document);
+    const auto showTitle = [this, page, document] {
+        setTabText(indexOf(page), withoutMnemonics(document->title()) + (document->isModified() ? "*" : ""));
+        setTabToolTip(indexOf(page),
+                      document->path().isEmpty() ? tr("Not saved yet") : tooltip({}, document->path().toStdString()));
+        emit titleChanged();
+    };
+    addTab(page, {});
+    showTitle();
+    connect(document, &Document::titleChanged, page, showTitle);
+    connect(&page->editor(), &QPlainTextEdit::cursorPositionChanged, this, &EditorTabs::cursorMoved);
+    emit pageAdded(page);
+    setCurrentWidget(page);
+    page->setFocus();
+}
+
+} // namespace rootsig::ui

@@ -1,0 +1,207 @@
+#include "app/studio/file_commands.h"
+
+#include "core/base/format.h"
+#include "widgets/common/dialogs.h"
+#include "widgets/common/qt_text.h"
+#include "widgets/document/document_files.h"
+#include "widgets/document/examples.h"
+#include "widgets/panels/output_panel.h"
+
+#include <QFileDialog>
+#include <QMenu>
+#include <QSettings>
+
+namespace rootsig::ui {
+namespace {
+
+constexpr const char* recentKey = "recentFiles";
+
+QString nameOf(const QString& path) {
+    return QFileInfo(path).fileName();
+}
+
+} // namespace
+
+FileCommands::FileCommands(Workspace& workspace, EditorTabs& tabs)
+    : workspace_(workspace), tabs_(tabs), exportMenu_(new QMenu(tr("&Export"), &tabs)) {
+    for (const ExportForm& form : exportForms()) {
+        QAction* action = exportMenu_->addAction(qt(form.title) + "…", this, [this, &form] { exportAs(form); });
+        if (&form == exportForms().data())
+            action->setShortcut(Qt::CTRL | Qt::Key_E);
+    }
+    connect(&tabs, &QTabWidget::tabCloseRequested, this, &FileCommands::closeTab);
+}
+
+void FileCommands::fillMenu(QMenu& menu) {
+    menu.addAction(tr("&New"), QKeySequence::New, this,
+                   [this] { workspace_.add(std::make_unique<Document>(tr("untitled.rootsig"), "")); });
+    QMenu* templates = menu.addMenu(tr("New from &Template"));
+    for (const Example& example : examples())
+        templates->addAction(example.title, this, [this, example] { workspace_.add(example.document()); })
+            ->setStatusTip(example.description);
+    menu.addAction(tr("&Open…"), QKeySequence::Open, this, &FileCommands::chooseFiles);
+    menu.addAction(tr("Open &Folder…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, this, [this] {
+        if (const QString folder = QFileDialog::getExistingDirectory(&tabs_, tr("Open Folder"), suggestedPath({}));
+            !folder.isEmpty())
+            open(folder);
+    });
+    QMenu* recent = menu.addMenu(tr("Open &Recent"));
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(*recent); });
+    menu.addSeparator();
+    const QList<QAction*> needDocument{
+        menu.addAction(tr("&Save"), QKeySequence::Save, this, [this] { save(*workspace_.active()); }),
+        menu.addAction(tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this,
+                       [this] { saveAs(*workspace_.active()); }),
+        menu.addAction(tr("Save A&ll"), this,
+                       [this] {
+                           std::ranges::find_if(workspace_.documents(), [this](Document* document) {
+                               return document->isModified() && !save(*document);
+                           });
+                       }),
+        menu.addMenu(exportMenu_)};
+    menu.addSeparator();
+    menu.addAction(tr("&Close"), Qt::CTRL | Qt::Key_W, this, [this] { closeTab(tabs_.currentIndex()); });
+    menu.addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, [this] { tabs_.window()->close(); });
+
+    const auto enable = [needDocument](const Document* document) {
+        for (QAction* action : needDocument)
+            action->setEnabled(document != nullptr);
+    };
+    enable(nullptr);
+    connect(&workspace_, &Workspace::activated, this, enable);
+}
+
+void FileCommands::fillRecent(QMenu& menu) {
+    menu.clear();
+    for (const QString& path : QSettings().value(recentKey).toStringList())
+        menu.addAction(withoutMnemonics(QDir::toNativeSeparators(path)), this, [this, path] { open(path); });
+    if (menu.isEmpty())
+        menu.addAction(tr("Nothing yet"))->setEnabled(false);
+}
+
+void FileCommands::noteRecent(const QString& path) {
+    constexpr qsizetype mostRecent = 12;
+    QSettings settings;
+    QStringList recent = settings.value(recentKey).toStringList();
+    recent.removeAll(path);
+    recent.prepend(path);
+    settings.setValue(recentKey, recent.mid(0, mostRecent));
+}
+
+void FileCommands::open(const QString& path) {
+    if (QFileInfo(path).isDir()) {
+        emit folderOpened(path);
+    } else if (const Result<Document*> opened = workspace_.open(path); !opened) {
+        complain(&tabs_, tr("%1 cannot be opened.").arg(nameOf(path)), qt(opened.error()));
+        return;
+    }
+    noteRecent(QFileInfo(path).absoluteFilePath());
+}
+
+void FileCommands::chooseFiles() {
+    const QString filter = tr("Signatures and shaders (*.rootsig *.hlsl *.hlsli *.fx *.fxh *.h *.inc *.bin *.rts0 "
+                              "*.cso *.dxil *.dxbc *.ll *.json);;All files (*)");
+    for (const QString& path : QFileDialog::getOpenFileNames(&tabs_, tr("Open"), suggestedPath({}), filter))
+        open(path);
+}
+
+/// Beside the active document, or else the last file used.
+QString FileCommands::suggestedPath(const QString& name) const {
+    const Document* document = workspace_.active();
+    QString near = !document ? QString() : document->origin() ? document->origin()->path : document->path();
+    if (near.isEmpty())
+        near = QSettings().value(recentKey).toStringList().value(0);
+    return QFileInfo(near).dir().filePath(name);
+}
+
+QString FileCommands::chooseTarget(const QString& title, const QString& name, const QString& filter) {
+    QFileDialog dialog(&tabs_, title, suggestedPath(name), filter + tr(";;All files (*)"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(QFileInfo(name).suffix());
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+}
+
+bool FileCommands::saveTo(Document& document, const QString& path) {
+    const Document* twin = workspace_.find(path);
+    const Result<void> saved = twin && twin != &document ? failure("that file is open in another tab; close it first")
+                                                         : saveDocument(document, path);
+    if (!saved)
+        complain(&tabs_, tr("%1 was not saved.").arg(nameOf(path)),
+                 qt(saved.error()) + tr("\n\nYour text is still here, and the file on disk is as it was."));
+    else
+        noteRecent(path);
+    return saved.has_value();
+}
+
+bool FileCommands::save(Document& document) {
+    if (document.path().isEmpty())
+        return saveAs(document);
+    if (changedOnDisk(document).value_or(std::nullopt)) {
+        const std::optional<int> answer = ask(&tabs_, tr("%1 was changed by another program.").arg(document.title()),
+                                              tr("Saving here would replace those changes."),
+                                              {{tr("Save &As…")}, {tr("&Overwrite"), QMessageBox::DestructiveRole}});
+        if (answer != 1)
+            return answer == 0 && saveAs(document);
+    }
+    return saveTo(document, document.path());
+}
+
+bool FileCommands::saveAs(Document& document) {
+    const QString path = chooseTarget(tr("Save As"), document.title(),
+                                      document.isSource() ? tr("HLSL (*.hlsl *.hlsli *.fx *.fxh *.h)")
+                                                          : tr("Root signatures (*.rootsig)"));
+    return !path.isEmpty() && saveTo(document, path);
+}
+
+void FileCommands::exportAs(const ExportForm& form) {
+    Document* document = workspace_.active();
+    if (!document)
+        return;
+    document->flush();
+    const Result<std::string> bytes = exportDocument(*document, form);
+    if (!bytes) {
+        complain(&tabs_, tr("The signature cannot be exported yet."), qt(bytes.error()));
+        return;
+    }
+    const QString path =
+        chooseTarget(tr("Export"), qt(formatted("{}.{}", document->signature()->name(), form.extension)),
+                     qt(formatted("{} (*.{})", form.title, form.extension)));
+    if (path.isEmpty())
+        return;
+    const Result<void> written =
+        workspace_.find(path) ? failure("that file is open here, and exporting would replace it; choose another name")
+                              : saveBytes(path, *bytes);
+    if (written)
+        emit workspace_.announced(tr("Exported %1 to %2").arg(qt(counted(bytes->size(), "byte")), nameOf(path)));
+    else
+        complain(&tabs_, tr("%1 was not written.").arg(nameOf(path)), qt(written.error()));
+}
+
+bool FileCommands::mayClose(Document& document) {
+    if (!document.isModified())
+        return true;
+    workspace_.activate(&document);
+    const std::optional<int> answer = ask(&tabs_, tr("Save the changes to %1?").arg(document.title()),
+                                          tr("They are lost if you close without saving."),
+                                          {{tr("&Save")}, {tr("&Discard"), QMessageBox::DestructiveRole}});
+    return answer == 1 || (answer == 0 && save(document));
+}
+
+void FileCommands::closeTab(int index) {
+    auto* page = qobject_cast<EditorPage*>(tabs_.widget(index));
+    if (!page)
+        delete tabs_.widget(index);
+    else if (mayClose(page->document()))
+        workspace_.remove(&page->document());
+}
+
+bool FileCommands::closeAll() {
+    const QList<Document*> documents = workspace_.documents();
+    if (!std::ranges::all_of(documents, [this](Document* document) { return mayClose(*document); }))
+        return false;
+    for (Document* document : documents)
+        workspace_.remove(document);
+    return true;
+}
+
+} // namespace rootsig::ui

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "app/studio/editor_tabs.h"
+#include "core/output/export.h"
+
+class QMenu;
+
+namespace rootsig::ui {
+
+/// Opening, saving, exporting and closing, with their dialogs.
+class FileCommands : public QObject {
+    Q_OBJECT
+
+public:
+    FileCommands(Workspace& workspace, EditorTabs& tabs);
+
+    void fillMenu(QMenu& menu);
+    QMenu* exportMenu() const { return exportMenu_; }
+
+    void open(const QString& path);
+    /// Asks about unsaved work; false if the user backs out, in which case nothing is closed.
+    bool closeAll();
+
+signals:
+    void folderOpened(const QString& folder);
+
+private:
+    void fillRecent(QMenu& menu);
+    void noteRecent(const QString& path);
+    void chooseFiles();
+    QString suggestedPath(const QString& name) const;
+    QString chooseTarget(const QString& title, const QString& name, const QString& filter);
+    bool save(Document& document);
+    bool saveAs(Document& document);
+    bool saveTo(Document& document, const QString& path);
+    void exportAs(const ExportForm& form);
+    bool mayClose(Document& document);
+    void closeTab(int index);
+
+    Workspace& workspace_;
+    EditorTabs& tabs_;
+    QMenu* exportMenu_;
+};
+
+} // namespace rootsig::ui

@@ -1,0 +1,11 @@
+rootsig_sources(sources)
+add_library(rootsig_widgets STATIC ${sources})
+target_link_libraries(rootsig_widgets PUBLIC RootSig::Core Qt6::Widgets Qt6::Concurrent ${SYNTAX_HIGHLIGHTING_TARGET})
+target_precompile_headers(rootsig_widgets PRIVATE <QtWidgets> <fmt/core.h> <tl/expected.hpp>)
+
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB syntax CONFIGURE_DEPENDS ${resources}/syntax/*.xml)
+qt_add_resources(rootsig_widgets syntax
+    PREFIX /org.kde.syntax-highlighting/syntax-addons BASE ${resources}/syntax FILES ${syntax})
+file(GLOB content CONFIGURE_DEPENDS ${resources}/examples/* ${resources}/lessons/*)
+qt_add_resources(rootsig_widgets content PREFIX / BASE ${resources} FILES ${content})

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/model/schema.h"
+#include "core/rules/rule.h"
+
+#include <QColor>
+#include <QFont>
+#include <QIcon>
+
+namespace rootsig::ui {
+
+enum class Theme : uint8_t { System, Light, Dark };
+
+void applyTheme(Theme theme);
+bool isDark();
+
+QColor colorOf(Severity severity);
+QColor colorOf(ElementKind kind);
+/// For secondary text.
+QColor mutedColor();
+/// The base colour with a share of another mixed in.
+QColor tinted(const QColor& tint, float share);
+
+QFont codeFont();
+
+// Each has its own shape or letter, so colour is never the only signal.
+QIcon iconOf(Severity severity);
+QIcon iconOf(ElementKind kind);
+QIcon applicationIcon();
+
+} // namespace rootsig::ui

@@ -1,0 +1,233 @@
+#include "widgets/document/document.h"
+
+#include "core/edit/step_writer.h"
+
+#include <QElapsedTimer>
+#include <QFileInfo>
+#include <QtConcurrentRun>
+
+namespace rootsig::ui {
+namespace {
+
+/// Long enough for the keystroke to be painted first, short enough for the views to follow within a frame.
+constexpr int analysisDelayMs = 4;
+/// Analyses that take longer than this move to another thread.
+constexpr int slowAnalysisMs = 4;
+
+InputKind editableKind(const QString& name, std::string_view text) {
+    return textKindOf(name.toStdString(), text) == InputKind::Source ? InputKind::Source : InputKind::Text;
+}
+
+size_t firstWholeSignature(const Analysis& analysis) {
+    const auto whole =
+        std::ranges::find_if(analysis.signatures, [](const FoundSignature& found) { return found.partOf.empty(); });
+    return whole == analysis.signatures.end() ? 0 : static_cast<size_t>(whole - analysis.signatures.begin());
+}
+
+bool isDeclaredOnLineOf(const FoundSignature& found, const SourceFile& file, size_t offset) {
+    return std::ranges::any_of(found.declarations, [&](const Declaration& declaration) {
+        return declaration.place.file.get() == &file && file.lineAt(declaration.place.span.begin).touches(offset);
+    });
+}
+
+} // namespace
+
+Document::Document(QString name, std::string_view text, QObject* parent)
+    : QObject(parent), name_(std::move(name)), kind_(editableKind(name_, text)) {
+    buffer_.setUndoRedoEnabled(false);
+    buffer_.replaceAll(text);
+    buffer_.setUndoRedoEnabled(true);
+    buffer_.setModified(false);
+    snapshot_ = std::make_shared<Snapshot>(Snapshot{{{makeSource({}, {})}, {}}, Positions(), {}});
+    timer_.setSingleShot(true);
+    timer_.setTimerType(Qt::PreciseTimer);
+    connect(&timer_, &QTimer::timeout, this, &Document::analyseSoon);
+    connect(&buffer_, &QTextDocument::contentsChange, this, &Document::invalidate);
+    connect(&buffer_, &QTextDocument::modificationChanged, this, &Document::titleChanged);
+}
+
+QString Document::title() const {
+    return path_.isEmpty() ? name_ : QFileInfo(path_).fileName();
+}
+
+void Document::setFile(const QString& path, std::string bytes, Encoding encoding) {
+    bytesOnDisk_ = std::move(bytes);
+    encoding_ = encoding;
+    buffer_.setModified(false);
+    emit saved();
+    if (path == path_)
+        return;
+    path_ = path;
+    origin_.reset();
+    kind_ = editableKind(path_, buffer_.text());
+    invalidate();
+    emit titleChanged();
+}
+
+void Document::acknowledgeDisk(std::string bytes) {
+    bytesOnDisk_ = std::move(bytes);
+    buffer_.setModified(true);
+}
+
+Result<std::string> Document::encoded() const {
+    return encodeText(buffer_.exactText(), encoding_);
+}
+
+void Document::setOrigin(Origin origin) {
+    origin_ = std::move(origin);
+    invalidate();
+}
+
+void Document::setOptions(Options options) {
+    options_ = std::move(options);
+    invalidate();
+}
+
+void Document::invalidate() {
+    ++revision_;
+    if (!timer_.isActive())
+        timer_.start(analysisDelayMs);
+}
+
+std::function<SnapshotPtr()> Document::analysisJob() const {
+    Options options = options_;
+    // The macro being edited stays a signature, even while it looks like none.
+    if (const FoundSignature* found = signature(); found && found->declarations.front().kind == DeclarationKind::Macro)
+        options.wantedMacro = found->name();
+    return [text = buffer_.toRawText(), path = (path_.isEmpty() ? name_ : path_).toStdString(), kind = kind_, options] {
+        auto snapshot = std::make_shared<Snapshot>(
+            Snapshot{analyse({makeSource(path, bytesOf(text)), kind}, options), Positions(), {}});
+        snapshot->positions = Positions(snapshot->analysis.input.file->content());
+        snapshot->problems = snapshot->analysis.problems();
+        return SnapshotPtr(snapshot);
+    };
+}
+
+void Document::flush() {
+    if (isCurrent())
+        return;
+    QElapsedTimer clock;
+    clock.start();
+    SnapshotPtr snapshot = analysisJob()();
+    isSlow_ = clock.elapsed() >= slowAnalysisMs;
+    adopt(std::move(snapshot), revision_);
+}
+
+void Document::analyseSoon() {
+    if (!isSlow_)
+        flush();
+    if (isCurrent() || isAnalysing_)
+        return;
+    isAnalysing_ = true;
+    QtConcurrent::run(analysisJob()).then(this, [this, revision = revision_](const SnapshotPtr& snapshot) {
+        isAnalysing_ = false;
+        if (revision == revision_ && !isCurrent())
+            adopt(snapshot, revision);
+        else
+            analyseSoon();
+    });
+}
+
+void Document::adopt(SnapshotPtr snapshot, int revision) {
+    const std::optional<size_t> followed =
+        signature() ? followSignature(snapshot_->analysis, signature_, snapshot->analysis) : std::nullopt;
+    snapshot_ = std::move(snapshot);
+    analysedRevision_ = revision;
+    signature_ = followed.value_or(firstWholeSignature(snapshot_->analysis));
+    remarks_.reset();
+    selectAtCursor();
+    if (selection_ && (!signature() || !signature()->model().contains(*selection_)))
+        selection_.reset();
+    emit changed();
+}
+
+const FoundSignature* Document::signature() const {
+    const std::vector<FoundSignature>& signatures = snapshot_->analysis.signatures;
+    return signature_ < signatures.size() ? &signatures[signature_] : nullptr;
+}
+
+const Remarks& Document::remarks() const {
+    if (!remarks_)
+        remarks_ = signature() ? remarksOf(*signature()) : Remarks{};
+    return *remarks_;
+}
+
+void Document::chooseSignature(size_t index) {
+    if (index >= snapshot_->analysis.signatures.size())
+        return;
+    signature_ = index;
+    selection_.reset();
+    remarks_.reset();
+    for (const Declaration& declaration : signature()->declarations) {
+        if (!snapshot_->holds(declaration.place))
+            continue;
+        show(declaration.place);
+        break;
+    }
+    emit changed();
+}
+
+void Document::show(const Place& place) {
+    if (isCurrent() && snapshot_->holds(place))
+        emit showRequested(place.span, false);
+}
+
+void Document::select(const std::optional<ElementPath>& path) {
+    flush();
+    cursor_.reset();
+    selection_ = path && signature() && signature()->model().contains(*path) ? path : std::nullopt;
+    if (selection_)
+        show(signature()->placeOf(selection_));
+    emit selectionChanged();
+}
+
+/// Returns whether the cursor is in another signature than the one shown.
+bool Document::selectAtCursor() {
+    if (!cursor_)
+        return false;
+    const size_t offset = snapshot_->positions.toOffset(*std::exchange(cursor_, std::nullopt));
+    const SourceFile& file = *snapshot_->analysis.input.file;
+    const std::vector<FoundSignature>& signatures = snapshot_->analysis.signatures;
+    const auto isAtCursor = [&](const FoundSignature& found) {
+        return found.source.map.offsetAt(file, offset) || isDeclaredOnLineOf(found, file, offset);
+    };
+    // A fragment is part of several signatures: the one shown keeps it, and otherwise a whole one gets it.
+    const FoundSignature* found = signature() && isAtCursor(*signature()) ? signature() : nullptr;
+    for (const bool whole : {true, false})
+        for (const FoundSignature& candidate : signatures)
+            if (!found && candidate.partOf.empty() == whole && isAtCursor(candidate))
+                found = &candidate;
+    if (!found)
+        return false;
+    const bool switched = found != signature();
+    signature_ = static_cast<size_t>(found - signatures.data());
+    const std::optional<size_t> inString = found->source.map.offsetAt(file, offset);
+    // Between elements the selection stays, so that the form does not flicker as the cursor passes.
+    if (const std::optional<ElementPath> path = inString ? found->parsed.pathAt(*inString) : std::nullopt;
+        path || switched)
+        selection_ = path;
+    if (switched)
+        remarks_.reset();
+    return switched;
+}
+
+void Document::followCursor(int position) {
+    cursor_ = position;
+    if (!isCurrent())
+        return;
+    const std::optional<ElementPath> before = selection_;
+    if (selectAtCursor())
+        emit changed();
+    else if (selection_ != before)
+        emit selectionChanged();
+}
+
+void Document::apply(const std::vector<TextEdits>& rounds, const std::optional<ElementPath>& selection) {
+    buffer_.apply(rounds);
+    cursor_.reset();
+    // Set before the views hear of the new text, so that they change once.
+    selection_ = selection;
+    select(selection);
+}
+
+} // namespace rootsig::ui

@@ -1,0 +1,112 @@
+#pragma once
+
+#include "core/edit/plan.h"
+#include "widgets/document/snapshot.h"
+
+#include <QTimer>
+
+namespace rootsig::ui {
+
+/// A blob or module that a document's text was printed from.
+struct Origin {
+    QString path;
+    std::shared_ptr<const Analysis> analysis;
+    /// Which of its signatures.
+    size_t signature = 0;
+};
+
+/// A text, its undo history, what the analysis makes of it, and what is selected in it.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    /// `name` is shown while the document has no file, and its extension tells the kind of text.
+    Document(QString name, std::string_view text, QObject* parent = nullptr);
+
+    TextBuffer& buffer() { return buffer_; }
+    const TextBuffer& buffer() const { return buffer_; }
+    bool isModified() const { return buffer_.isModified(); }
+    bool isSource() const { return kind_ == InputKind::Source; }
+    QString title() const;
+
+    /// Empty until it is saved.
+    const QString& path() const { return path_; }
+    /// The file as it was last read or written.
+    const std::string& bytesOnDisk() const { return bytesOnDisk_; }
+    /// Records that the file at `path` holds this text as these bytes.
+    void setFile(const QString& path, std::string bytes, Encoding encoding);
+    /// The user has seen these bytes on disk, and keeps their own text.
+    void acknowledgeDisk(std::string bytes);
+    Encoding encoding() const { return encoding_; }
+    Result<std::string> encoded() const;
+
+    const std::optional<Origin>& origin() const { return origin_; }
+    void setOrigin(Origin origin);
+
+    const Options& options() const { return options_; }
+    void setOptions(Options options);
+
+    /// The latest analysis, which may lag a moment behind the typing.
+    const SnapshotPtr& snapshot() const { return snapshot_; }
+    bool isCurrent() const { return analysedRevision_ == revision_; }
+    /// Brings the analysis up to date now.
+    void flush();
+
+    /// The signature that the views show; null if the text has none.
+    const FoundSignature* signature() const;
+    size_t signatureIndex() const { return signature_; }
+    /// The words of the comments beside its elements.
+    const Remarks& remarks() const;
+    void chooseSignature(size_t index);
+
+    const std::optional<ElementPath>& selection() const { return selection_; }
+    /// Selects an element, and asks the editor to show it.
+    void select(const std::optional<ElementPath>& path);
+    /// The selection and the signature follow the text cursor.
+    void followCursor(int position);
+
+    /// Applies edits that were planned on the current snapshot.
+    void apply(const std::vector<TextEdits>& rounds, const std::optional<ElementPath>& selection);
+
+signals:
+    /// A new snapshot, or another of its signatures.
+    void changed();
+    void selectionChanged();
+    void titleChanged();
+    /// The text and its file are the same again.
+    void saved();
+    /// The editor should put its cursor here.
+    void showRequested(rootsig::Span span, bool takeFocus);
+
+private:
+    std::function<SnapshotPtr()> analysisJob() const;
+    void invalidate();
+    void analyseSoon();
+    void adopt(SnapshotPtr snapshot, int revision);
+    bool selectAtCursor();
+    void show(const Place& place);
+
+    TextBuffer buffer_;
+    QString name_;
+    QString path_;
+    std::string bytesOnDisk_;
+    Encoding encoding_ = Encoding::Utf8;
+    InputKind kind_;
+    std::optional<Origin> origin_;
+    Options options_;
+
+    SnapshotPtr snapshot_;
+    int revision_ = 0;
+    int analysedRevision_ = -1;
+    bool isSlow_ = false;
+    bool isAnalysing_ = false;
+    QTimer timer_;
+
+    size_t signature_ = 0;
+    mutable std::optional<Remarks> remarks_;
+    std::optional<ElementPath> selection_;
+    /// A cursor position that the selection has yet to follow.
+    std::optional<int> cursor_;
+};
+
+} // namespace rootsig::ui

@@ -1,0 +1,110 @@
+#include "widgets/document/document_files.h"
+
+#include "core/base/files.h"
+#include "core/base/paths.h"
+#include "widgets/common/qt_text.h"
+
+#include <QCryptographicHash>
+#include <QFileInfo>
+#include <QSaveFile>
+#include <QSettings>
+
+namespace rootsig::ui {
+namespace {
+
+std::unique_ptr<Document> printedDocument(const QString& path, Analysis analysis, size_t signature) {
+    const FoundSignature* found = signature < analysis.signatures.size() ? &analysis.signatures[signature] : nullptr;
+    const QString name =
+        analysis.signatures.size() > 1 && found ? qt(found->name()) : QFileInfo(path).completeBaseName();
+    auto document = std::make_unique<Document>(name + ".rootsig", found ? printText(found->model()) : "");
+    document->setOrigin({path, std::make_shared<const Analysis>(std::move(analysis)), signature});
+    return document;
+}
+
+QString settingsGroupOf(const QString& path) {
+    return "files/" + QCryptographicHash::hash(QByteArray::fromStdString(canonicalPath(path.toStdString())),
+                                               QCryptographicHash::Sha1)
+                          .toHex();
+}
+
+constexpr std::pair<const char*, std::vector<std::string> Environment::*> rememberedLists[]{
+    {"defines", &Environment::defines},
+    {"undefines", &Environment::undefines},
+    {"includeFolders", &Environment::includeFolders}};
+
+} // namespace
+
+Result<std::unique_ptr<Document>> readDocument(const QString& path, size_t signature) {
+    Result<std::string> bytes = readFile(path.toStdString());
+    const Result<Input> input =
+        bytes.and_then([&](const std::string& content) { return makeInput(path.toStdString(), content); });
+    if (!input)
+        return failure(input.error());
+    const bool isText = input->kind == InputKind::Text || hasShaderSourceExtension(input->file->path());
+    if (!isText || input->kind == InputKind::Binary) {
+        Analysis analysis = analyse(*input);
+        if (input->kind == InputKind::Binary && analysis.blobs.empty())
+            return failure(analysis.diagnostics.all().front().message);
+        if (input->kind != InputKind::Source || !analysis.blobs.empty())
+            return printedDocument(path, std::move(analysis), signature);
+    }
+    auto document = std::make_unique<Document>(QFileInfo(path).fileName(), input->file->content());
+    document->setFile(path, std::move(*bytes), input->encoding);
+    return document;
+}
+
+Result<void> reloadDocument(Document& document) {
+    Result<std::string> bytes = readFile(document.path().toStdString());
+    const Result<DecodedText> decoded = bytes.and_then(decodeText);
+    if (!decoded)
+        return failure(decoded.error());
+    document.buffer().replaceAll(decoded->text);
+    document.setFile(document.path(), std::move(*bytes), decoded->encoding);
+    return {};
+}
+
+Result<void> saveBytes(const QString& path, std::string_view bytes) {
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), static_cast<qint64>(bytes.size())) < 0 ||
+        !file.flush() || !file.commit())
+        return failure(file.errorString().toStdString());
+    return {};
+}
+
+Result<void> saveDocument(Document& document, const QString& path) {
+    if (document.origin() && isSameFile(path.toStdString(), document.origin()->path.toStdString()))
+        return failure("that is the compiled file that this text was read from; choose another name");
+    return document.encoded().and_then([&](std::string bytes) {
+        return saveBytes(path, bytes).map([&] { document.setFile(path, std::move(bytes), document.encoding()); });
+    });
+}
+
+Result<std::optional<std::string>> changedOnDisk(const Document& document) {
+    return readFile(document.path().toStdString()).map([&](std::string bytes) {
+        return bytes == document.bytesOnDisk() ? std::nullopt : std::optional(std::move(bytes));
+    });
+}
+
+Environment rememberedEnvironment(const QString& path) {
+    QSettings settings;
+    settings.beginGroup(settingsGroupOf(path));
+    Environment environment;
+    environment.profile = settings.value("profile").toString().toStdString();
+    for (const auto& [key, list] : rememberedLists)
+        for (const QString& item : settings.value(key).toStringList())
+            (environment.*list).push_back(item.toStdString());
+    return environment;
+}
+
+void rememberEnvironment(const QString& path, const Environment& environment) {
+    QSettings settings;
+    settings.beginGroup(settingsGroupOf(path));
+    settings.remove({});
+    if (!environment.profile.empty())
+        settings.setValue("profile", qt(environment.profile));
+    for (const auto& [key, list] : rememberedLists)
+        if (!(environment.*list).empty())
+            settings.setValue(key, qt(environment.*list));
+}
+
+} // namespace rootsig::ui

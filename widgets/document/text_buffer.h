@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/edit/text_edit.h"
+
+#include <QTextDocument>
+
+namespace rootsig::ui {
+
+/// Converts between the core's UTF-8 offsets and Qt's UTF-16 positions, for a text with LF line ends.
+class Positions {
+public:
+    explicit Positions(std::string_view text = {});
+
+    int toQt(size_t offset) const;
+    size_t toOffset(int position) const;
+
+private:
+    /// Both counts after each character at which they drift apart.
+    std::vector<std::pair<size_t, int>> marks_;
+};
+
+/// A QTextDocument that gives back exactly the bytes it was given, apart from what was edited. Bytes that are not
+/// UTF-8 live in it as lone surrogates, and odd line ends as block properties, so undo restores both.
+class TextBuffer : public QTextDocument {
+public:
+    explicit TextBuffer(QObject* parent = nullptr);
+
+    /// One undo step.
+    void replaceAll(std::string_view text);
+    /// One undo step. The edits are against `text()`.
+    void apply(const std::vector<TextEdits>& rounds);
+
+    /// With LF line ends.
+    std::string text() const;
+    /// With the file's own line ends.
+    std::string exactText() const;
+
+private:
+    std::string lineBreak_ = "\n";
+};
+
+/// From QTextDocument's raw text; lines end in LF.
+std::string bytesOf(QStringView rawText);
+
+} // namespace rootsig::ui

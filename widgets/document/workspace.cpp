@@ -1,0 +1,248 @@
+#include "widgets/document/workspace.h"
+
+#include "core/base/files.h"
+#include "core/base/format.h"
+#include "core/base/paths.h"
+#include "core/base/strings.h"
+#include "core/edit/gestures.h"
+#include "widgets/common/dialogs.h"
+#include "widgets/common/qt_text.h"
+#include "widgets/document/document_files.h"
+
+#include <QFileInfo>
+
+namespace rootsig::ui {
+namespace {
+
+/// The same line and column in another copy of the text, which may have other line ends.
+size_t transferOffset(const SourceFile& from, size_t offset, std::string_view to) {
+    size_t start = 0;
+    for (size_t line = from.lineColumn(offset).line; line > 1; --line)
+        start = afterLineBreak(to, lineEndAt(to, start));
+    return std::min(start + offset - from.lineAt(offset).begin, lineEndAt(to, start));
+}
+
+} // namespace
+
+Document* Workspace::add(std::unique_ptr<Document> document) {
+    Document* adopted = document.release();
+    adopted->setParent(this);
+    documents_ << adopted;
+    if (!adopted->path().isEmpty()) {
+        Options options = adopted->options();
+        options.environment = rememberedEnvironment(adopted->path());
+        adopted->setOptions(options);
+    }
+    connect(adopted, &Document::changed, this, [this, adopted] {
+        if (adopted == active_)
+            emit changed();
+    });
+    connect(adopted, &Document::selectionChanged, this, [this, adopted] {
+        if (adopted == active_)
+            emit selectionChanged();
+    });
+    emit added(adopted);
+    activate(adopted);
+    return adopted;
+}
+
+Document* Workspace::find(const QString& path) const {
+    const auto found = std::ranges::find_if(documents_, [&](const Document* document) {
+        return document->path() == path || isSameFile(document->path().toStdString(), path.toStdString());
+    });
+    return found == documents_.end() ? nullptr : *found;
+}
+
+Result<Document*> Workspace::open(const QString& path, size_t signature) {
+    const QString absolute = QFileInfo(path).absoluteFilePath();
+    Document* document = find(absolute);
+    if (!document) {
+        Result<std::unique_ptr<Document>> read = readDocument(absolute, signature);
+        if (!read)
+            return failure(read.error());
+        // A blob is open already only if it has not been rebuilt since.
+        const auto twin = std::ranges::find_if(documents_, [&](const Document* open) {
+            const std::optional<Origin>& origin = open->origin();
+            return origin && (*read)->origin() && origin->path == absolute && origin->signature == signature &&
+                   origin->analysis->input.file->content() == (*read)->origin()->analysis->input.file->content();
+        });
+        document = twin == documents_.end() ? add(std::move(*read)) : *twin;
+    }
+    activate(document);
+    return document;
+}
+
+void Workspace::activate(Document* document) {
+    if (document == active_)
+        return;
+    active_ = document;
+    emit activated(document);
+    if (active_)
+        refreshIncludes();
+    else
+        emit changed();
+}
+
+void Workspace::remove(Document* document) {
+    documents_.removeOne(document);
+    emit aboutToRemove(document);
+    if (document == active_)
+        activate(nullptr);
+    else
+        refreshIncludes();
+    document->deleteLater();
+}
+
+void Workspace::refreshIncludes() {
+    if (!active_)
+        return;
+    Overlays overlays;
+    for (Document* other : documents_) {
+        if (other == active_ || !other->isSource() || other->path().isEmpty() || !active_->isSource())
+            continue;
+        other->flush();
+        overlays[canonicalPath(other->path().toStdString())] = other->snapshot()->analysis.input.file;
+    }
+    Options options = active_->options();
+    options.includes = std::make_shared<IncludeCache>(std::move(overlays));
+    active_->setOptions(std::move(options));
+    active_->flush();
+}
+
+void Workspace::setEnvironment(const Environment& environment) {
+    if (!active_ || active_->options().environment == environment)
+        return;
+    if (!active_->path().isEmpty())
+        rememberEnvironment(active_->path(), environment);
+    Options options = active_->options();
+    options.environment = environment;
+    active_->setOptions(std::move(options));
+    refreshIncludes();
+}
+
+bool Workspace::refuse(const std::string& reason) {
+    emit refused(capitalized(qt(reason)) + '.');
+    // Controls that ran ahead of the text go back to it.
+    emit changed();
+    return false;
+}
+
+bool Workspace::confirmSharedEdit(const Plan& plan) {
+    const bool inInclude = plan.file != active_->snapshot()->analysis.input.file;
+    QStringList effects;
+    if (!plan.alsoChanges.empty())
+        effects << tr("It also changes %1, through a macro that they share.").arg(qt(listed(plan.alsoChanges, "and")));
+    if (inInclude)
+        effects << tr("The text is in %1, so the change reaches every file that includes it. That file will open, with "
+                      "the change unsaved.")
+                       .arg(qt(fileNameOf(plan.file->path())));
+    const QString key = qt(plan.file->path()) + effects.join(' ');
+    if (effects.isEmpty() || agreed_.contains(key))
+        return true;
+    if (!ask(window_, tr("This edit changes shared text."), effects.join("\n\n"), {{tr("&Change It")}}))
+        return false;
+    agreed_ << key;
+    return true;
+}
+
+bool Workspace::applyInInclude(const Plan& plan, const Gesture& gesture) {
+    Document* including = active_;
+    const Result<Document*> include = open(qt(plan.file->path()));
+    if (!include)
+        return refuse(include.error());
+    // Now that the include is open its text is the editor's, so the edits are worked out again against that.
+    activate(including);
+    const Result<Plan> fresh = planGesture(including->snapshot()->analysis, including->signatureIndex(), gesture);
+    if (!fresh)
+        return refuse(fresh.error());
+    if (!fresh->file || fresh->file->content() != (*include)->buffer().text())
+        return refuse("the include has changed meanwhile; try again");
+    const std::string name = including->signature()->name();
+    activate(*include);
+    const Analysis& analysis = (*include)->snapshot()->analysis;
+    const FoundSignature* same = analysis.find(name);
+    if (same)
+        (*include)->chooseSignature(static_cast<size_t>(same - analysis.signatures.data()));
+    (*include)->apply(fresh->rounds, same ? gesture.selection : std::nullopt);
+    if (!same)
+        emit(*include)->showRequested(Span::at(fresh->rounds.back().front().span.begin), false);
+    return true;
+}
+
+bool Workspace::perform(const GestureMaker& make) {
+    if (!active_)
+        return false;
+    active_->flush();
+    if (!signature())
+        return refuse("the file has no root signature to change");
+    // Asking the user runs the event loop, in which the file may reload.
+    const SnapshotPtr snapshot = active_->snapshot();
+    const Result<Gesture> gesture = make(*signature());
+    const Result<Plan> plan = gesture.and_then(
+        [&](const Gesture& made) { return planGesture(snapshot->analysis, active_->signatureIndex(), made); });
+    if (!plan)
+        return refuse(plan.error());
+    if (plan->file && !confirmSharedEdit(*plan)) {
+        emit changed();
+        return false;
+    }
+    if (!active_ || active_->buffer().text() != snapshot->analysis.input.file->content())
+        return refuse("the text has changed meanwhile; try again");
+    if (plan->file && plan->file != snapshot->analysis.input.file)
+        return applyInInclude(*plan, *gesture);
+    active_->apply(plan->rounds, gesture->selection);
+    if (!plan->alsoChanges.empty())
+        emit announced(tr("Also changed %1").arg(qt(listed(plan->alsoChanges, "and"))));
+    return true;
+}
+
+void Workspace::changeDialect(const DialectChoice& choice) {
+    if (active_)
+        active_->flush();
+    if (!signature())
+        return;
+    const Dialect current = signature()->model().dialect;
+    // A compiler that was only the old version's default does not carry over, and DXC has no 1.2.
+    const bool keepsCompiler = current.compiler != defaultCompiler(current.version) && choice.version != Version::V1_2;
+    const Dialect target =
+        choice.overriding({current.version, keepsCompiler ? std::optional(current.compiler) : std::nullopt}).resolved();
+    if (target == current)
+        return;
+    constexpr qsizetype mostShown = 12;
+    QStringList losses;
+    for (const Loss& loss : convert(signature()->model(), target).losses)
+        losses << capitalized(qt(loss.what));
+    if (losses.size() > mostShown)
+        losses = losses.first(mostShown) << tr("and %1 more").arg(losses.size() - mostShown);
+    if (!losses.isEmpty() &&
+        !ask(window_, tr("Version %1 cannot say all of this signature.").arg(qt(nameOf(target.version))),
+             losses.join('\n'), {{tr("&Change Anyway")}})) {
+        emit changed();
+        return;
+    }
+    perform([&](const FoundSignature& found) {
+        Gesture gesture = gesture::changeDialect(found, target).gesture;
+        gesture.selection = selection();
+        return gesture;
+    });
+}
+
+void Workspace::reveal(const Place& place) {
+    if (place.file->isBinary() || !active_)
+        return;
+    const QString path = qt(place.file->path());
+    if (path != qt(active_->snapshot()->analysis.input.file->path())) {
+        if (active_->origin() && active_->origin()->path == path)
+            return;
+        if (const Result<Document*> opened = open(path); !opened) {
+            refuse(formatted("cannot open {}: {}", place.file->path(), opened.error()));
+            return;
+        }
+    }
+    active_->flush();
+    const std::string_view text = active_->snapshot()->analysis.input.file->content();
+    emit active_->showRequested(
+        {transferOffset(*place.file, place.span.begin, text), transferOffset(*place.file, place.span.end, text)}, true);
+}
+
+} // namespace rootsig::ui

@@ -1,0 +1,218 @@
+#include "widgets/editor/code_editor.h"
+
+#include "widgets/common/theme.h"
+
+#include <QMimeData>
+#include <QPainter>
+#include <QTextBlock>
+
+#include <KSyntaxHighlighting/Definition>
+#include <KSyntaxHighlighting/Repository>
+#include <KSyntaxHighlighting/Theme>
+
+namespace rootsig::ui {
+namespace {
+
+constexpr int indentColumns = 4;
+constexpr int iconSize = 13;
+constexpr int gutterPadding = 4;
+
+/// The partner of the bracket at a position, or -1.
+int partnerOf(const QTextDocument& document, int position) {
+    constexpr QStringView brackets = u"()[]{}";
+    constexpr int farthest = 20'000;
+    const qsizetype index = brackets.indexOf(document.characterAt(position));
+    if (index < 0)
+        return -1;
+    const int direction = index % 2 == 0 ? 1 : -1;
+    int depth = 0;
+    for (int at = position; at >= 0 && at < document.characterCount() && std::abs(at - position) < farthest;
+         at += direction) {
+        const QChar character = document.characterAt(at);
+        if (character == brackets[index])
+            ++depth;
+        if (character == brackets[index ^ 1] && --depth == 0)
+            return at;
+    }
+    return -1;
+}
+
+QString indentOf(const QTextBlock& block) {
+    const QString line = block.text();
+    return line.first(std::ranges::find_if(line, [](QChar c) { return c != ' ' && c != '\t'; }) - line.begin());
+}
+
+} // namespace
+
+void setUpHighlighter(KSyntaxHighlighting::SyntaxHighlighter& highlighter, bool hlsl) {
+    using KSyntaxHighlighting::Repository;
+    static const Repository repository;
+    highlighter.setTheme(repository.defaultTheme(isDark() ? Repository::DarkTheme : Repository::LightTheme));
+    const KSyntaxHighlighting::Definition definition =
+        repository.definitionForName(hlsl ? "HLSL with root signatures" : "RootSig");
+    if (definition == highlighter.definition())
+        highlighter.rehighlight();
+    else
+        highlighter.setDefinition(definition);
+}
+
+CodeEditor::CodeEditor(QTextDocument* document)
+    : highlighter_(static_cast<QObject*>(nullptr)), gutter_(new QWidget(this)) {
+    document->setDefaultFont(codeFont());
+    setDocument(document);
+    setFont(codeFont());
+    setFrameShape(QFrame::NoFrame);
+    setLineWrapMode(NoWrap);
+    setTabStopDistance(indentColumns * QFontMetricsF(font()).horizontalAdvance(' '));
+    highlighter_.setDocument(document);
+    gutter_->installEventFilter(this);
+    connect(this, &QPlainTextEdit::blockCountChanged, this, &CodeEditor::layOutGutter);
+    connect(this, &QPlainTextEdit::cursorPositionChanged, this, &CodeEditor::matchBrackets);
+    connect(this, &QPlainTextEdit::updateRequest, this, [this](const QRect& area, int scrolled) {
+        // A change within one line leaves the numbers as they are.
+        if (scrolled != 0 || area.height() > 2 * fontMetrics().height())
+            gutter_->update();
+    });
+    layOutGutter();
+}
+
+void CodeEditor::setHlsl(bool hlsl) {
+    if (std::exchange(hlsl_, hlsl) != hlsl)
+        setUpHighlighter(highlighter_, hlsl);
+}
+
+QTextEdit::ExtraSelection CodeEditor::mark(int begin, int end, const QTextCharFormat& format) const {
+    const int last = document()->characterCount() - 1;
+    QTextCursor cursor(document());
+    cursor.setPosition(std::clamp(begin, 0, last));
+    cursor.setPosition(std::clamp(end, 0, last), QTextCursor::KeepAnchor);
+    return {cursor, format};
+}
+
+void CodeEditor::setMarks(Layer layer, Marks marks) {
+    Marks& old = layers_[static_cast<size_t>(layer)];
+    const auto isSame = [](const QTextEdit::ExtraSelection& a, const QTextEdit::ExtraSelection& b) {
+        return a.cursor == b.cursor && a.format == b.format;
+    };
+    if (std::ranges::equal(old, marks, isSame))
+        return;
+    old = std::move(marks);
+    Marks all;
+    for (const Marks& each : layers_)
+        all += each;
+    setExtraSelections(all);
+}
+
+void CodeEditor::setLineIcons(QHash<int, QIcon> icons) {
+    if (!icons.isEmpty() || !lineIcons_.isEmpty())
+        gutter_->update();
+    lineIcons_ = std::move(icons);
+}
+
+void CodeEditor::layOutGutter() {
+    const int width =
+        iconSize + 3 * gutterPadding + fontMetrics().horizontalAdvance(QString::number(std::max(blockCount(), 10)));
+    if (viewportMargins().left() != width)
+        setViewportMargins(width, 0, 0, 0);
+    gutter_->setGeometry(contentsRect().left(), contentsRect().top(), width, contentsRect().height());
+    gutter_->update();
+}
+
+void CodeEditor::paintGutter(const QRect& area) {
+    QPainter painter(gutter_);
+    painter.fillRect(area, tinted(palette().color(QPalette::Text), 0.035F));
+    painter.setPen(mutedColor());
+    const int lineHeight = fontMetrics().height();
+    for (QTextBlock block = firstVisibleBlock(); block.isValid(); block = block.next()) {
+        const int top = qRound(blockBoundingGeometry(block).translated(contentOffset()).top());
+        if (top > area.bottom())
+            break;
+        painter.drawText(0, top, gutter_->width() - gutterPadding, lineHeight, Qt::AlignRight,
+                         QString::number(block.blockNumber() + 1));
+        lineIcons_.value(block.blockNumber())
+            .paint(&painter, gutterPadding, top + (lineHeight - iconSize) / 2, iconSize, iconSize);
+    }
+}
+
+void CodeEditor::matchBrackets() {
+    Marks marks;
+    const int cursor = textCursor().position();
+    for (const int position : {cursor, cursor - 1}) {
+        const int partner = marks.isEmpty() ? partnerOf(*document(), position) : -1;
+        if (partner < 0)
+            continue;
+        QTextCharFormat format;
+        format.setBackground(tinted(colorOf(Severity::Warning), 0.4F));
+        marks = {mark(position, position + 1, format), mark(partner, partner + 1, format)};
+    }
+    setMarks(Layer::Brackets, marks);
+}
+
+void CodeEditor::indentLines(bool more) {
+    QTextCursor cursor = textCursor();
+    const QTextBlock first = document()->findBlock(cursor.selectionStart());
+    const QTextBlock last = document()->findBlock(std::max(cursor.selectionStart(), cursor.selectionEnd() - 1));
+    const bool tabs = indentOf(first).contains('\t') || indentOf(first.previous()).contains('\t');
+    if (more && first == last) {
+        insertPlainText(tabs ? "\t" : QString(indentColumns - cursor.positionInBlock() % indentColumns, ' '));
+        return;
+    }
+    cursor.beginEditBlock();
+    for (QTextBlock block = first; block != last.next(); block = block.next()) {
+        const QString indent = indentOf(block);
+        cursor.setPosition(block.position());
+        if (!more)
+            cursor.movePosition(QTextCursor::Right, QTextCursor::KeepAnchor,
+                                indent.startsWith('\t') ? 1 : std::min(indentColumns, static_cast<int>(indent.size())));
+        cursor.insertText(more ? QString(tabs ? 1 : indentColumns, tabs ? '\t' : ' ') : QString());
+    }
+    cursor.endEditBlock();
+}
+
+void CodeEditor::keyPressEvent(QKeyEvent* event) {
+    const bool plain = (event->modifiers() & (Qt::ControlModifier | Qt::AltModifier)) == 0;
+    // Shift+Enter too, which would otherwise insert U+2028.
+    if (plain && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
+        insertPlainText('\n' + indentOf(textCursor().block()).left(textCursor().positionInBlock()));
+        ensureCursorVisible();
+    } else if (plain && (event->key() == Qt::Key_Tab || event->key() == Qt::Key_Backtab)) {
+        indentLines(event->key() == Qt::Key_Tab);
+    } else {
+        QPlainTextEdit::keyPressEvent(event);
+    }
+}
+
+void CodeEditor::resizeEvent(QResizeEvent* event) {
+    QPlainTextEdit::resizeEvent(event);
+    layOutGutter();
+}
+
+void CodeEditor::changeEvent(QEvent* event) {
+    QPlainTextEdit::changeEvent(event);
+    if (event->type() == QEvent::FontChange)
+        layOutGutter();
+    if (event->type() != QEvent::PaletteChange || !hlsl_)
+        return;
+    setUpHighlighter(highlighter_, *hlsl_);
+    emit paletteChanged();
+}
+
+bool CodeEditor::eventFilter(QObject* watched, QEvent* event) {
+    if (watched == gutter_ && event->type() == QEvent::Paint)
+        paintGutter(static_cast<QPaintEvent*>(event)->rect());
+    return QPlainTextEdit::eventFilter(watched, event);
+}
+
+/// Dropped files are for the window to open.
+bool CodeEditor::canInsertFromMimeData(const QMimeData* source) const {
+    return !source->hasUrls() && QPlainTextEdit::canInsertFromMimeData(source);
+}
+
+/// The default would turn no-break spaces into spaces.
+QMimeData* CodeEditor::createMimeDataFromSelection() const {
+    auto* content = new QMimeData;
+    content->setText(textCursor().selectedText().replace(QChar::ParagraphSeparator, '\n'));
+    return content;
+}
+
+} // namespace rootsig::ui

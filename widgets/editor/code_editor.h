@@ -1,0 +1,56 @@
+#pragma once
+
+#include <QPlainTextEdit>
+
+#include <KSyntaxHighlighting/SyntaxHighlighter>
+
+#include <array>
+
+namespace rootsig::ui {
+
+/// Highlights a document with one of our definitions, in the colours of the current palette.
+void setUpHighlighter(KSyntaxHighlighting::SyntaxHighlighter& highlighter, bool hlsl);
+
+/// A highlighted text box with line numbers, bracket matching and indentation. It knows nothing of signatures.
+class CodeEditor : public QPlainTextEdit {
+    Q_OBJECT
+
+public:
+    explicit CodeEditor(QTextDocument* document);
+
+    /// Later layers are painted over earlier ones.
+    enum class Layer : uint8_t { Inactive, Element, Matches, Problems, Brackets };
+    using Marks = QList<QTextEdit::ExtraSelection>;
+
+    void setHlsl(bool hlsl);
+    void setMarks(Layer layer, Marks marks);
+    const Marks& marks(Layer layer) const { return layers_[static_cast<size_t>(layer)]; }
+    QTextEdit::ExtraSelection mark(int begin, int end, const QTextCharFormat& format) const;
+    /// Icons for the gutter, by block number.
+    void setLineIcons(QHash<int, QIcon> icons);
+
+signals:
+    void paletteChanged();
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void changeEvent(QEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    bool canInsertFromMimeData(const QMimeData* source) const override;
+    QMimeData* createMimeDataFromSelection() const override;
+
+private:
+    void layOutGutter();
+    void paintGutter(const QRect& area);
+    void matchBrackets();
+    void indentLines(bool more);
+
+    KSyntaxHighlighting::SyntaxHighlighter highlighter_;
+    std::optional<bool> hlsl_;
+    QWidget* gutter_;
+    std::array<Marks, 5> layers_;
+    QHash<int, QIcon> lineIcons_;
+};
+
+} // namespace rootsig::ui

@@ -1,0 +1,135 @@
+#include "widgets/editor/completion_popup.h"
+
+#include "core/base/strings.h"
+#include "widgets/common/qt_text.h"
+
+#include <QAbstractItemView>
+#include <QScrollBar>
+#include <QStandardItemModel>
+
+namespace rootsig::ui {
+
+CompletionPopup::CompletionPopup(QPlainTextEdit& editor, Document& document) : editor_(editor), document_(document) {
+    connect(&document, &Document::changed, this, &CompletionPopup::update);
+}
+
+bool CompletionPopup::isOpen() const {
+    return completer_ && completer_->popup()->isVisible();
+}
+
+void CompletionPopup::request() {
+    document_.flush();
+    wish_ = Wish::Explicit;
+    update();
+}
+
+bool CompletionPopup::takesKey(QKeyEvent* event) {
+    const int key = event->key();
+    if (key != Qt::Key_Return && key != Qt::Key_Enter && key != Qt::Key_Tab && key != Qt::Key_Escape)
+        return false;
+    // The list may be a keystroke behind a fast typist.
+    if (isOpen())
+        document_.flush();
+    if (!isOpen())
+        return false;
+    const int row = completer_->popup()->currentIndex().row();
+    completer_->popup()->hide();
+    if (key != Qt::Key_Escape && row >= 0)
+        accept(row);
+    return key == Qt::Key_Escape || row >= 0;
+}
+
+void CompletionPopup::noteKey(const QKeyEvent* event) {
+    if (event->key() >= Qt::Key_Shift && event->key() <= Qt::Key_CapsLock)
+        return;
+    const char typed = event->text().size() == 1 ? event->text().front().toLatin1() : '\0';
+    const bool continues = isWordCharacter(typed) || typed == '=' || typed == '|' || typed == ' ' ||
+                           (isOpen() && event->key() == Qt::Key_Backspace);
+    wish_ = continues ? Wish::WhileTyping : Wish::None;
+    if (!continues && isOpen())
+        completer_->popup()->hide();
+}
+
+std::vector<Completion> CompletionPopup::matches(std::string& typed) const {
+    const Snapshot& snapshot = *document_.snapshot();
+    const FoundSignature* found = document_.signature();
+    const std::optional<size_t> offset =
+        found ? found->source.map.offsetAt(*snapshot.analysis.input.file,
+                                           snapshot.positions.toOffset(editor_.textCursor().position()))
+              : std::nullopt;
+    if (!offset)
+        return {};
+    Completions completions = completeAt(found->source, found->parsed, *offset);
+    typed = lowercased(Span{completions.word.begin, *offset}.of(found->source.text));
+    const std::string_view before = trimmed(std::string_view(found->source.text).substr(0, *offset));
+    const bool isWhole = std::ranges::any_of(
+        completions.items, [&](const Completion& item) { return equalsIgnoringCase(item.label, typed); });
+    if (wish_ == Wish::WhileTyping &&
+        (isWhole || (typed.empty() ? !before.ends_with('=') && !before.ends_with('|') : isDigit(typed.front()))))
+        return {};
+    std::erase_if(completions.items,
+                  [&](const Completion& item) { return lowercased(item.label).find(typed) == std::string::npos; });
+    std::ranges::stable_partition(completions.items,
+                                  [&](const Completion& item) { return lowercased(item.label).starts_with(typed); });
+    return std::move(completions.items);
+}
+
+void CompletionPopup::update() {
+    if (wish_ == Wish::None)
+        return;
+    std::string typed;
+    offered_ = matches(typed);
+    const bool preselects = std::exchange(wish_, Wish::None) == Wish::Explicit || !typed.empty();
+    if (offered_.empty()) {
+        if (isOpen())
+            completer_->popup()->hide();
+        return;
+    }
+    if (!completer_) {
+        completer_ = new QCompleter(this);
+        completer_->setModel(new QStandardItemModel(completer_));
+        completer_->setWidget(&editor_);
+        completer_->setMaxVisibleItems(12);
+        completer_->popup()->setFont(editor_.font());
+        connect(completer_, qOverload<const QModelIndex&>(&QCompleter::activated), this,
+                [this](const QModelIndex& index) { accept(index.row()); });
+    }
+    auto* model = static_cast<QStandardItemModel*>(completer_->model());
+    model->clear();
+    for (const Completion& completion : offered_) {
+        auto* item = new QStandardItem(qt(completion.label));
+        if (!completion.help.empty())
+            item->setToolTip(tooltip({}, completion.help));
+        model->appendRow(item);
+    }
+    QAbstractItemView* popup = completer_->popup();
+    QRect anchor = editor_.cursorRect().translated(editor_.viewport()->pos() -
+                                                   QPoint(editor_.fontMetrics().horizontalAdvance(qt(typed)) + 3, 0));
+    anchor.setWidth(popup->sizeHintForColumn(0) + popup->verticalScrollBar()->sizeHint().width() + 8);
+    completer_->complete(anchor);
+    // Until something is typed, Enter still starts a new line.
+    popup->setCurrentIndex(preselects ? popup->model()->index(0, 0) : QModelIndex());
+}
+
+void CompletionPopup::accept(int row) {
+    const Completion chosen = offered_[static_cast<size_t>(row)];
+    QTextCursor cursor = editor_.textCursor();
+    const auto isWordAt = [&](int position) {
+        return isWordCharacter(editor_.document()->characterAt(position).toLatin1());
+    };
+    int begin = cursor.position();
+    int end = begin;
+    while (isWordAt(begin - 1))
+        --begin;
+    while (isWordAt(end))
+        ++end;
+    cursor.setPosition(begin);
+    cursor.setPosition(end, QTextCursor::KeepAnchor);
+    cursor.insertText(qt(chosen.insertion + chosen.closing));
+    cursor.movePosition(QTextCursor::Left, QTextCursor::MoveAnchor, static_cast<int>(chosen.closing.size()));
+    editor_.setTextCursor(cursor);
+    // An element or a field leads straight on to what comes next.
+    wish_ = chosen.insertion == chosen.label ? Wish::None : Wish::Explicit;
+}
+
+} // namespace rootsig::ui

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/text/assist.h"
+#include "widgets/document/document.h"
+
+#include <QCompleter>
+#include <QPlainTextEdit>
+
+namespace rootsig::ui {
+
+/// Offers what is legal at the cursor, on request and while a word is being typed.
+class CompletionPopup : public QObject {
+public:
+    CompletionPopup(QPlainTextEdit& editor, Document& document);
+
+    void request();
+    /// Call before the editor sees a key; true if the key was for the popup.
+    bool takesKey(QKeyEvent* event);
+    /// Call after the editor has seen it.
+    void noteKey(const QKeyEvent* event);
+
+private:
+    enum class Wish : uint8_t { None, WhileTyping, Explicit };
+
+    void update();
+    std::vector<Completion> matches(std::string& typed) const;
+    void accept(int row);
+    bool isOpen() const;
+
+    QPlainTextEdit& editor_;
+    Document& document_;
+    /// Made on first use.
+    QCompleter* completer_ = nullptr;
+    std::vector<Completion> offered_;
+    Wish wish_ = Wish::None;
+};
+
+} // namespace rootsig::ui

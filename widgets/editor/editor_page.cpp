@@ -1,0 +1,56 @@
+#include "widgets/editor/editor_page.h"
+
+#include "widgets/common/controls.h"
+#include "widgets/common/qt_text.h"
+#include "widgets/document/document_files.h"
+
+#include <QFileInfo>
+
+namespace rootsig::ui {
+
+EditorPage::EditorPage(Document& document)
+    : document_(document), editor_(new SignatureEditor(document)), findBar_(new FindBar(*editor_)) {
+    QVBoxLayout* column = columnIn(this);
+    column->addWidget(fileNotice_);
+    column->addWidget(refusal_);
+    column->addWidget(editor_, 1);
+    column->addWidget(findBar_);
+    setFocusProxy(editor_);
+    connect(&document.buffer(), &QTextDocument::contentsChange, refusal_, &QWidget::hide);
+    connect(&document, &Document::saved, fileNotice_, &QWidget::hide);
+    if (const std::optional<Origin>& origin = document.origin(); origin && !origin->analysis->signatures.empty()) {
+        const QString name = QFileInfo(origin->path).fileName();
+        if (origin->analysis->problems().hasErrors())
+            fileNotice_->say(Severity::Error,
+                             tr("%1 has errors. This text is as much of it as could be read.").arg(name));
+        else
+            fileNotice_->say(
+                Severity::Note,
+                tr("This text was read from %1. Saving makes a new file and leaves that one alone.").arg(name));
+    }
+}
+
+void EditorPage::showRefusal(const QString& reason) {
+    refusal_->say(Severity::Warning, reason);
+}
+
+void EditorPage::showConflict() {
+    const auto reload = [this] {
+        if (const Result<void> done = reloadDocument(document_); !done)
+            showRefusal(tr("The file cannot be read: %1.").arg(qt(done.error())));
+    };
+    const auto keep = [this] {
+        if (Result<std::optional<std::string>> bytes = changedOnDisk(document_); bytes && *bytes)
+            document_.acknowledgeDisk(std::move(**bytes));
+    };
+    fileNotice_->say(
+        Severity::Warning,
+        tr("Another program changed %1, and you have unsaved edits. Reloading can be undone.").arg(document_.title()),
+        {{tr("Reload"), reload}, {tr("Keep Mine"), keep}});
+}
+
+void EditorPage::showVanished() {
+    fileNotice_->say(Severity::Warning, tr("%1 is no longer on disk. Save to write it again.").arg(document_.title()));
+}
+
+} // namespace rootsig::ui

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "widgets/editor/find_bar.h"
+#include "widgets/editor/notice_bar.h"
+#include "widgets/editor/signature_editor.h"
+
+namespace rootsig::ui {
+
+/// The content of a document's tab.
+class EditorPage : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit EditorPage(Document& document);
+
+    Document& document() const { return document_; }
+    SignatureEditor& editor() const { return *editor_; }
+    FindBar& findBar() const { return *findBar_; }
+    /// For what is true of the file until the user deals with it.
+    NoticeBar& fileNotice() const { return *fileNotice_; }
+
+    /// Shown until the text next changes.
+    void showRefusal(const QString& reason);
+    void showConflict();
+    void showVanished();
+
+private:
+    Document& document_;
+    NoticeBar* fileNotice_ = new NoticeBar;
+    NoticeBar* refusal_ = new NoticeBar;
+    SignatureEditor* editor_;
+    FindBar* findBar_;
+};
+
+} // namespace rootsig::ui

@@ -1,0 +1,154 @@
+#include "widgets/editor/signature_editor.h"
+
+#include "core/text/assist.h"
+#include "widgets/common/qt_text.h"
+#include "widgets/common/theme.h"
+
+#include <QScopedValueRollback>
+#include <QScrollBar>
+#include <QTextBlock>
+#include <QToolTip>
+
+namespace rootsig::ui {
+
+SignatureEditor::SignatureEditor(Document& document)
+    : CodeEditor(&document.buffer()), document_(document), completion_(*this, document) {
+    setAccessibleName(tr("Signature text"));
+    setHlsl(document.isSource());
+    connect(this, &QPlainTextEdit::cursorPositionChanged, this, [this] {
+        if (!isShowing_)
+            document_.followCursor(textCursor().position());
+    });
+    // Deleting forwards changes what is under the cursor without moving it.
+    connect(&document.buffer(), &QTextDocument::contentsChange, this, [this] {
+        if (hasFocus())
+            document_.followCursor(textCursor().position());
+    });
+    connect(&document, &Document::changed, this, &SignatureEditor::markSnapshot);
+    connect(this, &CodeEditor::paletteChanged, this, &SignatureEditor::markSnapshot);
+    connect(&document, &Document::selectionChanged, this, &SignatureEditor::markElement);
+    connect(&document, &Document::showRequested, this, &SignatureEditor::show);
+}
+
+std::pair<int, int> SignatureEditor::visibleRange(Span span) const {
+    const Positions& positions = document_.snapshot()->positions;
+    const int begin = positions.toQt(span.begin);
+    if (!span.empty())
+        return {begin, positions.toQt(span.end)};
+    return document()->characterAt(begin) == QChar::ParagraphSeparator ? std::pair(begin - 1, begin)
+                                                                       : std::pair(begin, begin + 1);
+}
+
+void SignatureEditor::markSnapshot() {
+    if (!document_.isCurrent())
+        return;
+    setHlsl(document_.isSource());
+    const Snapshot& snapshot = *document_.snapshot();
+    Marks squiggles;
+    QHash<int, QIcon> icons;
+    // Errors last, so that they are the ones seen.
+    for (const Severity severity : {Severity::Note, Severity::Warning, Severity::Error}) {
+        QTextCharFormat format;
+        format.setUnderlineStyle(severity == Severity::Note ? QTextCharFormat::DotLine
+                                                            : QTextCharFormat::WaveUnderline);
+        format.setUnderlineColor(colorOf(severity));
+        for (const Diagnostic& problem : snapshot.problems) {
+            if (problem.severity != severity || !snapshot.holds(problem.place))
+                continue;
+            const auto [begin, end] = visibleRange(problem.place.span);
+            squiggles << mark(begin, end, format);
+            icons[document()->findBlock(begin).blockNumber()] = iconOf(severity);
+        }
+    }
+    setMarks(Layer::Problems, squiggles);
+    setLineIcons(icons);
+
+    QTextCharFormat dimmed;
+    dimmed.setForeground(tinted(palette().color(QPalette::Text), 0.38F));
+    Marks inactive;
+    for (const Span span : snapshot.analysis.inactive)
+        inactive << mark(snapshot.positions.toQt(span.begin), snapshot.positions.toQt(span.end), dimmed);
+    setMarks(Layer::Inactive, inactive);
+    markElement();
+}
+
+void SignatureEditor::markElement() {
+    if (!document_.isCurrent())
+        return;
+    Marks marks;
+    if (const std::optional<ElementPath>& path = document_.selection()) {
+        const FoundSignature& found = *document_.signature();
+        const Place place = found.source.map.placeOf(nodeAt(found.parsed.syntax, *path).span);
+        QTextCharFormat format;
+        format.setBackground(tinted(palette().color(QPalette::Highlight), isDark() ? 0.25F : 0.12F));
+        const auto [begin, end] = visibleRange(place.span);
+        if (document_.snapshot()->holds(place))
+            marks << mark(begin, end, format);
+    }
+    setMarks(Layer::Element, marks);
+}
+
+void SignatureEditor::show(Span span, bool takeFocus) {
+    const Positions& positions = document_.snapshot()->positions;
+    // With the focus the user goes on from here, so the selection follows; without, it is the selection that led.
+    const QScopedValueRollback guard(isShowing_, !takeFocus);
+    const int position = positions.toQt(span.begin);
+    QTextCursor cursor = mark(takeFocus ? positions.toQt(span.end) : position, position, {}).cursor;
+    const bool wasInView = viewport()->rect().contains(QPoint(0, cursorRect(cursor).center().y()));
+    horizontalScrollBar()->setValue(0);
+    setTextCursor(cursor);
+    if (!wasInView)
+        centerCursor();
+    if (takeFocus)
+        setFocus();
+}
+
+std::vector<const Diagnostic*> SignatureEditor::problemsAt(int position) const {
+    std::vector<const Diagnostic*> problems;
+    for (const Diagnostic& problem : document_.snapshot()->problems) {
+        if (!document_.snapshot()->holds(problem.place))
+            continue;
+        if (const auto [begin, end] = visibleRange(problem.place.span); begin <= position && position <= end)
+            problems.push_back(&problem);
+    }
+    return problems;
+}
+
+QString SignatureEditor::helpAt(int position) const {
+    QString text;
+    for (const Diagnostic* problem : problemsAt(position))
+        text += tooltip(capitalized(qt(nameOf(problem->severity))).toStdString() + ": " +
+                            std::string(specOf(problem->rule).id),
+                        problem->message);
+    const Snapshot& snapshot = *document_.snapshot();
+    for (const FoundSignature& found : snapshot.analysis.signatures) {
+        const std::optional<size_t> offset =
+            found.source.map.offsetAt(*snapshot.analysis.input.file, snapshot.positions.toOffset(position));
+        if (const std::optional<Help> help =
+                offset && found.partOf.empty() ? rootsig::helpAt(found.source, found.parsed, *offset) : std::nullopt)
+            return text + tooltip(help->title, help->text);
+    }
+    return text;
+}
+
+void SignatureEditor::keyPressEvent(QKeyEvent* event) {
+    if (completion_.takesKey(event))
+        return;
+    CodeEditor::keyPressEvent(event);
+    completion_.noteKey(event);
+}
+
+bool SignatureEditor::viewportEvent(QEvent* event) {
+    if (event->type() != QEvent::ToolTip)
+        return CodeEditor::viewportEvent(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    // The nearest cursor position is the character's own only over its left half.
+    const int halfCharacter = fontMetrics().horizontalAdvance(' ') / 2;
+    const QTextCursor cursor = cursorForPosition(help->pos() - QPoint(halfCharacter, 0));
+    const bool overText = (cursorRect(cursor).center() - help->pos()).manhattanLength() < 2 * fontMetrics().height();
+    document_.flush();
+    QToolTip::showText(help->globalPos(), overText ? helpAt(cursor.position()) : QString(), viewport());
+    return true;
+}
+
+} // namespace rootsig::ui

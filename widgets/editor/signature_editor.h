@@ -1,0 +1,38 @@
+#pragma once
+
+#include "widgets/document/document.h"
+#include "widgets/editor/code_editor.h"
+#include "widgets/editor/completion_popup.h"
+
+namespace rootsig::ui {
+
+/// A document's text, with its problems, its selected element, hover help and completion.
+class SignatureEditor : public CodeEditor {
+    Q_OBJECT
+
+public:
+    explicit SignatureEditor(Document& document);
+
+    void complete() { completion_.request(); }
+    /// The document's problems at a text position.
+    std::vector<const Diagnostic*> problemsAt(int position) const;
+    /// The tooltip for a text position, as rich text.
+    QString helpAt(int position) const;
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
+
+private:
+    void markSnapshot();
+    void markElement();
+    void show(Span span, bool takeFocus);
+    /// A place with nothing in it still gets a character to mark.
+    std::pair<int, int> visibleRange(Span span) const;
+
+    Document& document_;
+    CompletionPopup completion_;
+    bool isShowing_ = false;
+};
+
+} // namespace rootsig::ui

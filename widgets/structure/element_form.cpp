@@ -1,0 +1,179 @@
+#include "widgets/structure/element_form.h"
+
+#include "core/edit/gestures.h"
+#include "core/model/describe.h"
+#include "core/text/assist.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/qt_text.h"
+#include "widgets/common/theme.h"
+#include "widgets/structure/structure_rows.h"
+
+#include <QAbstractSpinBox>
+#include <QComboBox>
+#include <QGridLayout>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QStackedWidget>
+
+namespace rootsig::ui {
+
+ElementForm::ElementForm(Workspace& workspace, ElementKind kind, Dialect dialect)
+    : workspace_(workspace), kind_(kind), dialect_(dialect), grid_(new QGridLayout(this)) {
+    grid_->setContentsMargins(8, 2, 8, 8);
+    grid_->setVerticalSpacing(4);
+    grid_->setColumnStretch(1, 1);
+    if (kind != ElementKind::RootFlags)
+        addName();
+    if (isRange(kind) || isRootDescriptor(kind))
+        addKind();
+    for (const Field field : specOf(kind).fields)
+        addField(field);
+    grid_->setRowStretch(grid_->rowCount(), 1);
+    for (QWidget* control : findChildren<QWidget*>()) {
+        if (control->focusPolicy() == Qt::WheelFocus)
+            control->setFocusPolicy(Qt::StrongFocus);
+        control->installEventFilter(this);
+    }
+}
+
+void ElementForm::edit(const std::function<Result<Gesture>(const Signature&, const ElementPath&)>& make) {
+    const ElementPath path = shown_.second;
+    if (workspace_.active() != shown_.first || workspace_.selection() != path)
+        return;
+    workspace_.perform([&](const FoundSignature& found) -> Result<Gesture> {
+        if (!found.model().contains(path) || found.model().at(path).kind != kind_)
+            return failure("the element has changed meanwhile");
+        return make(found.model(), path);
+    });
+}
+
+/// Returns the new row.
+int ElementForm::addLabel(const QString& text, QWidget* buddy, const QString& help) {
+    const int row = grid_->rowCount();
+    QLabel* label = plainLabel(text);
+    label->setBuddy(buddy);
+    label->setToolTip(help);
+    buddy->setToolTip(help);
+    buddy->setAccessibleName(text);
+    grid_->addWidget(label, row, 0);
+    return row;
+}
+
+void ElementForm::addName() {
+    name_ = new QLineEdit;
+    name_->setObjectName("name");
+    name_->setPlaceholderText(tr("none"));
+    grid_->addWidget(
+        name_,
+        addLabel(tr("Name"), name_,
+                 tooltip({}, "Kept as a comment beside the element, and used in pictures and generated code.")),
+        1);
+    connect(name_, &QLineEdit::editingFinished, this, [this] {
+        if (!name_->isModified())
+            return;
+        name_->setModified(false);
+        edit([&](const Signature&, const ElementPath& path) {
+            return Gesture{{step::SetRemark{path, name_->text().trimmed().toStdString()}}, path};
+        });
+    });
+}
+
+void ElementForm::addKind() {
+    kinds_ = new QComboBox;
+    kinds_->setObjectName("type");
+    for (const ElementSpec& spec : isRange(kind_) ? rangeSpecs() : rootLevelSpecs())
+        if (isRange(spec.kind) || isRootDescriptor(spec.kind))
+            kinds_->addItem(iconOf(spec.kind), qt(spec.label), static_cast<int>(spec.kind));
+    grid_->addWidget(kinds_, addLabel(tr("Type"), kinds_, tooltip({}, specOf(kind_).help)), 1);
+    connect(kinds_, &QComboBox::activated, this, [this](int index) {
+        const auto kind = static_cast<ElementKind>(kinds_->itemData(index).toInt());
+        if (kind != kind_)
+            edit([&](const Signature& signature, const ElementPath& path) {
+                return gesture::changeKind(signature, path, kind);
+            });
+    });
+}
+
+void ElementForm::addField(Field field) {
+    const FieldSpec& spec = specOf(field);
+    const auto set = [this, field](std::optional<uint32_t> value) {
+        edit([&](const Signature&, const ElementPath& path) { return gesture::setField(path, field, value); });
+    };
+    FieldEditor* editor = FieldEditor::create(kind_, field, dialect_);
+    editor->setObjectName(qt(nameOf(field)));
+    connect(editor, &FieldEditor::edited, this, set);
+    connect(editor, &FieldEditor::rejected, this, [this](const std::string& reason) {
+        edit([&](const Signature&, const ElementPath&) -> Result<Gesture> { return failure(reason); });
+    });
+
+    auto* state = new QStackedWidget;
+    QToolButton* reset = toolButton(tr("Reset"), this, [set] { set(std::nullopt); });
+    reset->setObjectName("reset " + editor->objectName());
+    reset->setToolTip(tr("Take this field out of the text, so that it has its default"));
+    reset->setAutoRaise(true);
+    QLabel* isDefault = hintLabel(tr("default"));
+    isDefault->setWordWrap(false);
+    isDefault->setAlignment(Qt::AlignCenter);
+    state->addWidget(isDefault);
+    state->addWidget(reset);
+    state->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    rows_.push_back({field, editor, state});
+
+    if (field == Field::RootFlags) {
+        grid_->addWidget(editor, grid_->rowCount(), 0, 1, 3);
+    } else if (const int row = addLabel(qt(spec.label), editor, tooltip(spec.keyword, helpFor(kind_, field, dialect_)));
+               spec.type == ValueType::Flags) {
+        const bool tooEarly = spec.since > dialect_.version;
+        const uint32_t implied = field == volatilityFieldOf(kind_) ? impliedVolatility(kind_, dialect_.version) : 0;
+        QString hint =
+            implied == 0 ? QString() : tr("if none: %1").arg(inWords(describeValue(field, implied)).toLower());
+        grid_->addWidget(hintLabel(tooEarly ? tr("from version %1").arg(qt(nameOf(spec.since))) : hint), row, 1);
+        grid_->addWidget(editor, row + 1, 0, 1, 3);
+        editor->setContentsMargins(10, 0, 0, 0);
+        editor->setVisible(!tooEarly);
+    } else {
+        grid_->addWidget(editor, row, 1);
+    }
+    grid_->addWidget(state, grid_->rowCount() - (spec.type == ValueType::Flags && field != Field::RootFlags ? 2 : 1),
+                     2);
+    state->setVisible(!spec.required && field != Field::RootFlags);
+}
+
+void ElementForm::showElement(const Document& document, const ElementPath& path) {
+    const Signature& signature = document.signature()->model();
+    const Element& element = signature.at(path);
+    const bool isAnother = std::exchange(shown_, {&document, path}) != std::pair(&document, path);
+    if (name_ && (isAnother || !name_->isModified())) {
+        const auto remark = document.remarks().find(path);
+        const QString name = remark == document.remarks().end() ? QString() : qt(remark->second);
+        if (name_->text() != name)
+            name_->setText(name);
+    }
+    if (kinds_)
+        kinds_->setCurrentIndex(kinds_->findData(static_cast<int>(kind_)));
+    for (const FieldRow& row : rows_) {
+        const bool isOffset = row.field == Field::Offset && path.range;
+        row.editor->showValue(element.get(row.field),
+                              isOffset ? std::optional(slotsOf(signature.elements[path.element])[*path.range].first)
+                                       : std::nullopt);
+        row.state->setCurrentIndex(element.isWritten(row.field) ? 1 : 0);
+    }
+}
+
+bool ElementForm::eventFilter(QObject* watched, QEvent* event) {
+    auto* control = static_cast<QWidget*>(watched);
+    // Scrolling the form must not change the values that pass under the mouse.
+    if (event->type() == QEvent::Wheel && !control->hasFocus() &&
+        (qobject_cast<QComboBox*>(control) || qobject_cast<QAbstractSpinBox*>(control))) {
+        event->ignore();
+        return true;
+    }
+    if (event->type() != QEvent::ShortcutOverride)
+        return false;
+    // With nothing half typed, undo belongs to the document.
+    const auto* key = static_cast<QKeyEvent*>(event);
+    const QLineEdit* line = qobject_cast<QLineEdit*>(control);
+    return (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)) && !(line && line->isModified());
+}
+
+} // namespace rootsig::ui

@@ -1,0 +1,182 @@
+#include "widgets/structure/field_editors.h"
+
+#include "core/base/format.h"
+#include "core/model/describe.h"
+#include "core/text/numbers.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/qt_text.h"
+#include "widgets/structure/structure_rows.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDoubleSpinBox>
+#include <QLineEdit>
+
+namespace rootsig::ui {
+namespace {
+
+class IntegerEditor : public FieldEditor {
+public:
+    IntegerEditor(ElementKind kind, Field field) : spec_(specOf(field)) {
+        // QSpinBox ends at 2^31.
+        number_->setDecimals(0);
+        number_->setKeyboardTracking(false);
+        number_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        if (const std::optional<RegisterClass> type = specOf(kind).registerClass; type && field == Field::Register)
+            number_->setPrefix(QChar(letterOf(*type)));
+        QHBoxLayout* row = rowOf({}, 0);
+        row->addWidget(number_, 1);
+        setLayout(row);
+        setFocusProxy(number_);
+        connect(number_, &QDoubleSpinBox::valueChanged, this,
+                [this](double value) { emit edited(static_cast<uint32_t>(value)); });
+        if (spec_.keywords.empty())
+            return;
+        const Keyword& keyword = spec_.keywords.front();
+        special_ = new QCheckBox(inWords(shortName(field, keyword)));
+        special_->setToolTip(tooltip(keyword.name, keyword.help));
+        row->addWidget(special_);
+        connect(special_, &QCheckBox::clicked, this, [this, keyword](bool on) {
+            if (!on)
+                emit edited(static_cast<uint32_t>(number_->value()));
+            else
+                emit edited(keyword.value == spec_.defaultValue ? std::nullopt : std::optional(keyword.value));
+        });
+    }
+
+    void showValue(uint32_t value, std::optional<uint64_t> resolved) override {
+        const QSignalBlocker quiet(number_);
+        const bool isSpecial = special_ && value == spec_.keywords.front().value;
+        const double shown =
+            isSpecial ? static_cast<double>(std::min<uint64_t>(resolved.value_or(1), value - 1)) : value;
+        // A wrong value in the text is shown as it is.
+        number_->setRange(std::min(spec_.minimum, shown), std::max(spec_.maximum, shown));
+        number_->setSpecialValueText(isSpecial && !resolved ? tr("no limit") : QString());
+        if (number_->value() != shown)
+            number_->setValue(shown);
+        number_->setEnabled(!isSpecial);
+        if (special_)
+            special_->setChecked(isSpecial);
+    }
+
+private:
+    const FieldSpec& spec_;
+    QDoubleSpinBox* number_ = new QDoubleSpinBox;
+    QCheckBox* special_ = nullptr;
+};
+
+class FloatEditor : public FieldEditor {
+public:
+    FloatEditor() {
+        setLayout(rowOf({text_}, 0));
+        setFocusProxy(text_);
+        connect(text_, &QLineEdit::editingFinished, this, [this] {
+            if (!text_->isModified())
+                return;
+            text_->setModified(false);
+            const std::string typed = text_->text().trimmed().toStdString();
+            if (const Result<uint32_t> bits = readFloat(typed, Compiler::Dxc))
+                emit edited(*bits);
+            else if (typed.empty())
+                emit edited(std::nullopt);
+            else
+                emit rejected(formatted("{} {}", inQuotes(typed), bits.error()));
+        });
+    }
+
+    void showValue(uint32_t value, std::optional<uint64_t> /*resolved*/) override {
+        const QString shown = qt(describeValue(Field::MinLod, value));
+        if (text_->text() != shown && !text_->isModified())
+            text_->setText(shown);
+    }
+
+private:
+    QLineEdit* text_ = new QLineEdit;
+};
+
+class ChoiceEditor : public FieldEditor {
+public:
+    ChoiceEditor(Field field, Compiler compiler) {
+        for (const Keyword* keyword : distinctKeywords(field, compiler)) {
+            list_->addItem(inWords(shortName(field, *keyword)) + (keyword->knownTo(compiler) ? "" : tr(" (raw)")),
+                           keyword->value);
+            list_->setItemData(list_->count() - 1, tooltip(keyword->name, keyword->help), Qt::ToolTipRole);
+        }
+        known_ = list_->count();
+        list_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        list_->view()->setMinimumWidth(list_->sizeHint().width());
+        setLayout(rowOf({list_}, 0));
+        setFocusProxy(list_);
+        connect(list_, &QComboBox::activated, this,
+                [this](int index) { emit edited(list_->itemData(index).toUInt()); });
+    }
+
+    void showValue(uint32_t value, std::optional<uint64_t> /*resolved*/) override {
+        list_->removeItem(known_);
+        if (list_->findData(value) < 0)
+            list_->addItem(qt(formatted("raw({:#x})", value)), value);
+        list_->setCurrentIndex(list_->findData(value));
+    }
+
+private:
+    QComboBox* list_ = new QComboBox;
+    int known_ = 0;
+};
+
+class FlagsEditor : public FieldEditor {
+public:
+    FlagsEditor(ElementKind kind, Field field)
+        : field_(field), isVolatility_(field == volatilityFieldOf(kind)),
+          forSamplers_(kind == ElementKind::SamplerRange) {
+        QVBoxLayout* column = columnIn(this);
+        for (const Keyword& keyword : specOf(field).keywords) {
+            auto* box = new QCheckBox(inWords(keyword.name));
+            box->setObjectName(qt(keyword.name));
+            box->setToolTip(tooltip(keyword.name, keyword.help));
+            box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+            column->addWidget(box);
+            boxes_.emplace_back(&keyword, box);
+            connect(box, &QCheckBox::clicked, this, [this, &keyword](bool on) { toggle(keyword.value, on); });
+        }
+    }
+
+    void showValue(uint32_t value, std::optional<uint64_t> /*resolved*/) override {
+        value_ = value;
+        for (const auto& [keyword, box] : boxes_) {
+            const bool makesSense = keyword->spelledBy != SpelledBy::Neither &&
+                                    !(forSamplers_ && (keyword->value & volatility::anyData) != 0);
+            box->setChecked((value & keyword->value) != 0);
+            box->setVisible(makesSense || box->isChecked());
+        }
+    }
+
+private:
+    void toggle(uint32_t flag, bool on) {
+        uint32_t value = on ? value_ | flag : value_ & ~flag;
+        // The data flags exclude each other, and so do the descriptor flags.
+        if (on && isVolatility_)
+            value &= flag | ((flag & volatility::anyData) != 0 ? ~volatility::anyData : volatility::anyData);
+        emit edited(value == 0 && field_ != Field::RootFlags ? std::nullopt : std::optional(value));
+    }
+
+    Field field_;
+    bool isVolatility_;
+    bool forSamplers_;
+    uint32_t value_ = 0;
+    std::vector<std::pair<const Keyword*, QCheckBox*>> boxes_;
+};
+
+} // namespace
+
+FieldEditor* FieldEditor::create(ElementKind kind, Field field, Dialect dialect) {
+    switch (specOf(field).type) {
+    case ValueType::Float: return new FloatEditor;
+    case ValueType::Choice: return new ChoiceEditor(field, dialect.compiler);
+    case ValueType::Flags: return new FlagsEditor(kind, field);
+    case ValueType::Register:
+    case ValueType::Integer: break;
+    }
+    return new IntegerEditor(kind, field);
+}
+
+} // namespace rootsig::ui

@@ -1,0 +1,106 @@
+#include "widgets/structure/properties_panel.h"
+
+#include "core/base/files.h"
+#include "core/base/format.h"
+#include "core/model/layout.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/qt_text.h"
+#include "widgets/structure/structure_rows.h"
+
+#include <QScrollArea>
+
+namespace rootsig::ui {
+namespace {
+
+QString titleOf(const Signature& signature, const ElementPath& path) {
+    const Element& element = signature.at(path);
+    const QString label = "<b>" + escaped(specOf(element.kind).label) + "</b>";
+    const size_t index = parameterIndices(signature)[path.element];
+    if (path.range)
+        return QObject::tr("%1 in root parameter %2").arg(label).arg(index);
+    return isParameter(element.kind) ? QObject::tr("%1, root parameter %2, %3")
+                                           .arg(label)
+                                           .arg(index)
+                                           .arg(qt(counted(dwordCost(element), "DWORD")))
+                                     : label;
+}
+
+} // namespace
+
+void revealSelection(Workspace& workspace) {
+    if (workspace.active())
+        workspace.active()->flush();
+    if (const FoundSignature* found = workspace.signature())
+        workspace.reveal(found->placeOf(workspace.selection()));
+}
+
+PropertiesPanel::PropertiesPanel(Workspace& workspace)
+    : Panel(workspace), title_(new QLabel), origin_(hintLabel()),
+      goToOrigin_(toolButton(tr("Go There"), this, [&workspace] { revealSelection(workspace); })),
+      placeholder_(hintLabel(tr("Select an element to see and change its fields."))) {
+    title_->setTextFormat(Qt::RichText);
+    title_->setWordWrap(true);
+    title_->setContentsMargins(8, 6, 8, 2);
+    placeholder_->setAlignment(Qt::AlignCenter);
+    placeholder_->setMargin(16);
+    auto* content = new QWidget;
+    forms_ = columnIn(content);
+    forms_->addWidget(title_);
+    QHBoxLayout* originRow = rowOf({origin_, goToOrigin_});
+    originRow->setContentsMargins(8, 0, 8, 2);
+    originRow->setStretch(0, 1);
+    forms_->addLayout(originRow);
+    forms_->addWidget(placeholder_, 1);
+    auto* scroller = new QScrollArea;
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setWidgetResizable(true);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setWidget(content);
+    columnIn(this)->addWidget(scroller);
+}
+
+void PropertiesPanel::showOrigin(const FoundSignature& found, const ElementPath& path) {
+    const Segment& segment = found.source.map.segmentAt(nodeAt(found.parsed.syntax, path).span.begin);
+    const bool isElsewhere = foreignSegment(found, path) || !workspace().active()->snapshot()->holds(segment.place);
+    origin_->setVisible(isElsewhere);
+    goToOrigin_->setVisible(isElsewhere);
+    if (!isElsewhere)
+        return;
+    const Place place = found.placeOf(path);
+    origin_->setText(
+        qt(formatted("From {}{}, line {}", segment.macro.empty() ? "" : "the macro " + segment.macro + " in ",
+                     fileNameOf(place.file->path()), place.file->lineColumn(place.span.begin).line)));
+}
+
+void PropertiesPanel::refresh() {
+    const std::optional<ElementPath> path = workspace().selection();
+    ElementForm* form = nullptr;
+    if (path) {
+        const Signature& signature = workspace().signature()->model();
+        const ElementKind kind = signature.at(*path).kind;
+        ElementForm*& made = made_[{kind, signature.dialect.version, signature.dialect.compiler}];
+        if (!made)
+            forms_->addWidget(made = new ElementForm(workspace(), kind, signature.dialect), 1);
+        form = made;
+        form->showElement(*workspace().active(), *path);
+        title_->setText(titleOf(signature, *path));
+        showOrigin(*workspace().signature(), *path);
+    } else {
+        origin_->hide();
+        goToOrigin_->hide();
+    }
+    title_->setVisible(form != nullptr);
+    placeholder_->setVisible(form == nullptr);
+    ElementForm* old = std::exchange(current_, form);
+    if (form == old)
+        return;
+    if (form)
+        form->show();
+    if (form && old && old->isAncestorOf(window()->focusWidget()))
+        if (auto* same = form->findChild<QWidget*>(window()->focusWidget()->objectName()))
+            same->setFocus();
+    if (old)
+        old->hide();
+}
+
+} // namespace rootsig::ui

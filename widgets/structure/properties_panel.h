@@ -1,0 +1,38 @@
+#pragma once
+
+#include "widgets/panels/panel.h"
+#include "widgets/structure/element_form.h"
+
+class QScrollArea;
+class QToolButton;
+class QVBoxLayout;
+
+namespace rootsig::ui {
+
+class PropertiesPanel : public Panel {
+    Q_OBJECT
+
+public:
+    explicit PropertiesPanel(Workspace& workspace);
+
+protected:
+    void refresh() override;
+    void showSelection() override { refresh(); }
+
+private:
+    void showOrigin(const FoundSignature& found, const ElementPath& path);
+
+    QLabel* title_;
+    QLabel* origin_;
+    QToolButton* goToOrigin_;
+    QLabel* placeholder_;
+    QVBoxLayout* forms_;
+    /// Made when first needed, and kept: a form may be replaced by its own edit.
+    std::map<std::tuple<ElementKind, Version, Compiler>, ElementForm*> made_;
+    ElementForm* current_ = nullptr;
+};
+
+/// Puts the cursor on the selected element's text, in whichever file that is.
+void revealSelection(Workspace& workspace);
+
+} // namespace rootsig::ui
