@@ -3,7 +3,6 @@
 #include "core/binary/byte_reader.h"
 
 #include <bit>
-#include <utility>
 
 namespace rootsig {
 namespace {
@@ -57,7 +56,8 @@ std::string containerDigest(std::string_view signedBytes) {
     std::string leftover = std::string(signedBytes.substr(signedBytes.size() / blockBytes * blockBytes)) + '\x80';
     if (leftover.size() > blockBytes - 8) {
         leftover.resize(blockBytes);
-        absorb(state, std::exchange(leftover, {}));
+        absorb(state, leftover);
+        leftover.clear();
     }
     std::string last;
     appendU32(last, uint64_t{signedBytes.size()} * 8);
