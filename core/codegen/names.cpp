@@ -86,16 +86,39 @@ std::string nameFromRegister(const Signature& signature, const ElementPath& path
     return binding->visibility == visibility::all ? name : name + pascalCase(describeVisibility(binding->visibility));
 }
 
+/// The mixed-case macros of windows.h that are not listed here only rename, as CreateFile does, and still compile.
 bool mayBeMacro(std::string_view name) {
-    // Of windows.h and Xlib, the mixed-case macros that a resource might be named after; then the record's own name.
-    constexpr std::string_view taken[]{
-        "Above",      "Always",      "Below",      "Bool",       "Complex",       "Convex",     "CopyFile",
-        "CopyMemory", "CreateEvent", "CreateFile", "CreateFont", "CurrentTime",   "DrawState",  "DrawText",
-        "Expose",     "False",       "FillMemory", "GetMessage", "GetObject",     "LoadBitmap", "LoadCursor",
-        "LoadIcon",   "LoadImage",   "LoadString", "MessageBox", "MemoryBarrier", "MoveMemory", "None",
-        "PlaySound",  "Status",      "Success",    "TextOut",    "True",          "Unsorted",   "Yield",
-        "ZeroMemory", "ShaderRecord"};
-    return std::ranges::none_of(name, isLowerCase) || std::ranges::find(taken, name) != std::end(taken);
+    // Of windows.h and Xlib; the last is the generated record's own name.
+    constexpr std::string_view taken[]{"Above",
+                                       "Always",
+                                       "Below",
+                                       "Bool",
+                                       "Complex",
+                                       "Convex",
+                                       "CopyFile",
+                                       "CopyMemory",
+                                       "CurrentTime",
+                                       "DrawState",
+                                       "DrawText",
+                                       "Expose",
+                                       "False",
+                                       "GetExceptionInformation",
+                                       "GetObject",
+                                       "LPTx",
+                                       "LoadBitmap",
+                                       "LoadImage",
+                                       "MaxNumberOfEEInfoParams",
+                                       "MemoryBarrier",
+                                       "None",
+                                       "Status",
+                                       "Success",
+                                       "TextOut",
+                                       "True",
+                                       "Unsorted",
+                                       "ShaderRecord"};
+    constexpr std::string_view takenPrefixes[]{"EEInfo", "Exception", "Rpc"};
+    return std::ranges::none_of(name, isLowerCase) || std::ranges::find(taken, name) != std::end(taken) ||
+           std::ranges::any_of(takenPrefixes, [&](std::string_view prefix) { return name.starts_with(prefix); });
 }
 
 /// No name has an underscore before this, so one with a number added clashes with no other.

@@ -61,17 +61,25 @@ std::optional<size_t> ListEditor::styleModelNear(size_t index) const {
     return std::nullopt;
 }
 
-/// A separator with the blanks that the list has around its own.
+/// A separator with the blanks that most of the list's first ones have around them.
 std::string ListEditor::separatorText() const {
+    constexpr size_t mostSamples = 15;
     const std::string_view text = source_.text;
-    for (const ItemSyntax& item : list_.items) {
-        if (!item.comma || (source_.host == Host::Bare && tailOf(list_.indexFrom(item.span.begin)).lineEnd))
+    size_t samples = 0;
+    size_t spacedBefore = 0;
+    size_t spacedAfter = 0;
+    for (size_t index = 0; index < list_.items.size() && samples < mostSamples; ++index) {
+        const std::optional<size_t> comma = list_.items[index].comma;
+        if (!comma || (source_.host == Host::Bare && tailOf(index).lineEnd))
             continue;
-        const size_t literalEnd = source_.map.segmentAt(*item.comma).text.end;
-        const bool padded = *item.comma + 1 < literalEnd && text[*item.comma + 1] == ' ';
-        return formatted("{}{}{}", text[*item.comma - 1] == ' ' ? " " : "", list_.separator, padded ? " " : "");
+        ++samples;
+        spacedBefore += text[*comma - 1] == ' ' ? 1 : 0;
+        spacedAfter += *comma + 1 < source_.map.segmentAt(*comma).text.end && text[*comma + 1] == ' ' ? 1 : 0;
     }
-    return list_.separator == '|' ? " | " : ", ";
+    if (samples == 0)
+        return list_.separator == '|' ? " | " : ", ";
+    return formatted("{}{}{}", 2 * spacedBefore > samples ? " " : "", list_.separator,
+                     2 * spacedAfter >= samples ? " " : "");
 }
 
 std::vector<std::string> ListEditor::linesLike(size_t model, const Head& head, const Piece& piece,

@@ -25,7 +25,7 @@ public:
         for (const Element& element : insert.elements)
             root.items.push_back(outlineOf(element, compiler_, equalsSign()));
         addRemarks(root, insert.remarks);
-        if (keepsLongElementsOnOneLine())
+        if (!insert.elements.empty() && keepsOnOneLine(insert.elements.front().kind))
             for (Outline& item : root.items)
                 if (std::ranges::all_of(item.items, [](const Outline& inner) { return inner.beside.empty(); }))
                     item = {.text = onOneLine(item), .beside = item.beside};
@@ -95,13 +95,14 @@ private:
             editorFor(at).insert(at.index() == 0 ? 0 : itemIndex(at.sibling(at.index() - 1)) + 1, piece);
     }
 
-    /// The author left a table of several ranges on one line, which the printer would not, and broke no table.
-    bool keepsLongElementsOnOneLine() const {
+    /// The author has elements of this kind that the printer would break into lines, and broke none of them.
+    bool keepsOnOneLine(ElementKind kind) const {
         bool seen = false;
-        for (const ElementSyntax& node : syntax_) {
-            if (node.ranges.size() < 2)
+        for (size_t index = 0; index < syntax_.size(); ++index) {
+            const Element& element = found_.model().elements[index];
+            if (element.kind != kind || layOut({.items = {outlineOf(element, compiler_)}}).size() == 1)
                 continue;
-            const Place place = found_.source.map.placeOf(node.span);
+            const Place place = found_.source.map.placeOf(syntax_[index].span);
             if (std::ranges::any_of(place.span.of(place.file->content()), isLineBreak))
                 return false;
             seen = true;
@@ -109,15 +110,18 @@ private:
         return seen;
     }
 
-    /// With spaces or without, as the signature's first named field has it.
-    std::string_view equalsSign() const {
-        const std::string& text = found_.source.text;
-        for (const ElementSyntax& element : syntax_)
-            for (const ElementSyntax* node : {&element, element.ranges.empty() ? &element : element.ranges.data()})
-                for (const ArgumentSyntax& argument : node->arguments)
+    /// With spaces or without, as most of the signature's named fields have it.
+    std::string_view equalsSign() {
+        if (equalsSign_.empty()) {
+            ptrdiff_t tight = 0;
+            forEachNode(syntax_, [&](const ElementSyntax& node, const ElementPath&) {
+                for (const ArgumentSyntax& argument : node.arguments)
                     if (argument.value.begin > argument.span.begin && !argument.value.empty())
-                        return text[argument.value.begin - 1] == '=' ? "=" : " = ";
-        return " = ";
+                        tight += found_.source.text[argument.value.begin - 1] == '=' ? 1 : -1;
+            });
+            equalsSign_ = tight > 0 ? "=" : " = ";
+        }
+        return equalsSign_;
     }
 
     void refuseRawInHlsl() {
@@ -186,6 +190,7 @@ private:
     const std::vector<ElementSyntax>& syntax_;
     Rewriter& rewriter_;
     Compiler compiler_;
+    std::string_view equalsSign_;
 };
 
 } // namespace

@@ -66,6 +66,9 @@ class EditTest : public QObject {
         row("paste", "CBV(b0)\n", paste({}, "CBV(b0), // copy\nSRV(t4)"), "CBV(b0),\nCBV(b1), // copy\nSRV(t4)\n");
         row("paste into a table", "DescriptorTable(SRV(t0))", paste(ElementPath{0}, "SRV(t0, numDescriptors = 2)"),
             "DescriptorTable(SRV(t0), SRV(t1, numDescriptors = 2))");
+        row("paste as the neighbours are written", "DescriptorTable(SRV(t0), UAV(u0))\n",
+            paste({}, "DescriptorTable(SRV(t0), UAV(u0))"),
+            "DescriptorTable(SRV(t0), UAV(u0)),\nDescriptorTable(SRV(t1), UAV(u1))\n");
         row("paste prose", "CBV(b0)", paste({}, "hello"),
             "refused: the clipboard does not hold root signature elements");
         row("raise the version", "// rootsig: version=1.0\nCBV(b0)\n", dialect(Version::V1_1, Compiler::Dxc),
@@ -96,6 +99,9 @@ class EditTest : public QObject {
         row("first literal beside the name", "#define RS \"CBV(b0), \" \\\n           \"CBV(b1)\"\n",
             add(ElementPath{0}, ElementKind::RootSrv),
             "#define RS \"CBV(b0), \" \\\n           \"SRV(t0), \" \\\n           \"CBV(b1)\"\n");
+        row("follow the majority", "#define RS \"CBV(b0), \" \\\n \"CBV(b1),\" \\\n \"CBV(b2),\" \\\n \"CBV(b3)\"",
+            add({}, ElementKind::RootSrv),
+            "#define RS \"CBV(b0), \" \\\n \"CBV(b1),\" \\\n \"CBV(b2),\" \\\n \"CBV(b3),\" \\\n \"SRV(t0)\"");
         row("continued literal", "#define RS \"CBV(b0), \\\n    CBV(b1)\"\n", add({}, ElementKind::RootSrv),
             "#define RS \"CBV(b0), \\\n    CBV(b1), \\\n    SRV(t0)\"\n");
         row("attribute", "[RootSignature(\"CBV(b0)\")] void f() {}", add({}, ElementKind::RootSrv),
