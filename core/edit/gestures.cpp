@@ -128,7 +128,8 @@ Result<Gesture> shift(const Signature& signature, const ElementPath& path, bool 
     if (down ? index + 1 < siblingsAt(signature.elements, path).size() : index > 0)
         return move(signature, path, path.sibling(down ? index + 2 : index - 1));
     // Stepping back from 0 wraps past the end, which ends the search.
-    for (size_t table = path.element; path.range && (down ? ++table : --table) < signature.elements.size();)
+    const auto next = [&](size_t table) { return down ? table + 1 : table - 1; };
+    for (size_t table = next(path.element); path.range && table < signature.elements.size(); table = next(table))
         if (canHold(signature.elements[table], signature.at(path).kind))
             return move(signature, path, {table, down ? 0 : signature.elements[table].ranges.size()});
     return failure(formatted("the {} is already {}", nounFor(signature.at(path).kind), down ? "last" : "first"));

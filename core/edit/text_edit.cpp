@@ -15,7 +15,7 @@ std::string applyEdits(std::string_view text, const TextEdits& edits) {
     return result.append(text.substr(kept));
 }
 
-TextEdit narrowed(std::string_view text, TextEdit edit) {
+TextEdit narrowed(std::string_view text, const TextEdit& edit) {
     const std::string_view before = edit.span.of(text);
     const std::string_view after = edit.text;
     const auto splitsCharacter = [](std::string_view side, size_t at) {

@@ -20,6 +20,6 @@ using TextEdits = std::vector<TextEdit>;
 std::string applyEdits(std::string_view text, const TextEdits& edits);
 
 /// The edit without the characters that it would leave as they are at either end.
-TextEdit narrowed(std::string_view text, TextEdit edit);
+TextEdit narrowed(std::string_view text, const TextEdit& edit);
 
 } // namespace rootsig
