@@ -7,7 +7,7 @@ namespace rootsig {
 
 /// A resource as one consumer uses it.
 struct Demand {
-    const Resource* resource;
+    const Resource* resource = nullptr;
     std::optional<Usage> usage;
 };
 

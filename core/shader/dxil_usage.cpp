@@ -70,7 +70,7 @@ private:
     std::optional<uint32_t> numberAt(size_t operand) const { return module_.value(valueAt(operand)).number; }
 
     template <typename Map>
-    static std::optional<Origin> lookUp(const Map& map, const typename Map::key_type& key) {
+    static std::optional<Origin> lookUp(const Map& map, const Map::key_type& key) {
         const auto found = map.find(key);
         return found == map.end() ? std::nullopt : std::optional(Origin{found->second});
     }

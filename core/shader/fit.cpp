@@ -159,6 +159,7 @@ private:
 
     static std::vector<Binding> piecesOf(const Resource& resource, uint32_t stage) {
         std::vector<Binding> pieces;
+        pieces.reserve(resource.separateRegisters.size());
         for (const uint32_t number : resource.separateRegisters)
             pieces.push_back({{}, resource.registerClass, resource.space, stage, number, uint64_t{number} + 1});
         if (pieces.empty())

@@ -99,8 +99,8 @@ private:
 
     Resource readBinding(ByteReader& binding) {
         struct Type {
-            RegisterClass registerClass;
-            ResourceShape shape;
+            RegisterClass registerClass = RegisterClass::Srv;
+            ResourceShape shape = ResourceShape::Unknown;
             bool hasCounter = false;
         };
         using enum ResourceShape;

@@ -92,8 +92,8 @@ std::optional<ResourceShape> shapeDeclaredBy(uint32_t token) {
 
 /// False for the instructions that hold plain numbers among their operands. None of those names a resource.
 bool hasOnlyOperands(uint32_t code) {
-    return !(code >= opcode::declareResource && code <= opcode::lastDeclaration) &&
-           !(code >= opcode::firstLaterDeclaration && code <= opcode::declareStructured) &&
+    return (code < opcode::declareResource || code > opcode::lastDeclaration) &&
+           (code < opcode::firstLaterDeclaration || code > opcode::declareStructured) &&
            code != opcode::interfaceCall && code != opcode::declareInstanceCount && code != opcode::customData;
 }
 
