@@ -8,7 +8,7 @@
 namespace rootsig::picture {
 namespace {
 
-constexpr double margin = 12;
+constexpr double margin = 8;
 constexpr double leading = 2;
 constexpr double chipPoint = 5;
 constexpr std::string_view ellipsis = "...";

@@ -133,7 +133,10 @@ private:
             if (index.width() + 3 <= rect.width)
                 x = canvas_.chip({x, textTop()}, rect.width, index).right() + 4;
             else
-                x = canvas_.text({rect.x + 1, textTop()}, rect.width - 1, index.text, Role::Page, strongFont).right() +
+                x = canvas_
+                        .text({rect.x + (rect.width - textWidth(index.text)) / 2, textTop()}, rect.width, index.text,
+                              Role::Page, strongFont)
+                        .right() +
                     gap;
         } else if (textWidth(text) + 2 * gap <= rect.width) {
             x = rect.x + gap;

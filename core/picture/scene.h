@@ -114,7 +114,7 @@ struct Scene {
 };
 
 /// A scene asked to be narrower is this wide.
-inline constexpr double narrowestScene = 380;
+inline constexpr double narrowestScene = 356;
 /// Suits a slide or a review.
 inline constexpr double exportWidth = 760;
 

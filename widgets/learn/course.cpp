@@ -1,0 +1,137 @@
+#include "widgets/learn/course.h"
+
+#include "core/base/files.h"
+
+#include <QCryptographicHash>
+#include <QDir>
+#include <QResource>
+#include <QSettings>
+
+namespace rootsig::ui {
+namespace {
+
+Result<std::string> bytesAt(const QString& path) {
+    return path.startsWith(':') ? QResource(path).uncompressedData().toStdString() : readFile(path.toStdString());
+}
+
+} // namespace
+
+LessonFolder readLessonFolder(const QString& path) {
+    const QDir directory(path);
+    LessonFolder folder{directory.canonicalPath()};
+    for (const QString& name : directory.entryList({"*." + qt(lessonExtension)}, QDir::Files, QDir::Name)) {
+        Result<std::string> bytes = bytesAt(directory.filePath(name));
+        if (!bytes)
+            folder.errors << name + ": " + qt(bytes.error());
+        else if (Result<Lesson> lesson = readLesson(name.toStdString(), std::move(*bytes)))
+            folder.lessons.push_back(std::move(*lesson));
+        else
+            folder.errors << qt(lesson.error());
+    }
+    return folder;
+}
+
+LessonFolder builtInLessons() {
+    return readLessonFolder(":/lessons");
+}
+
+Course::Course(Workspace& workspace, QObject* parent) : QObject(parent), workspace_(workspace) {
+    saver_.setSingleShot(true);
+    saver_.setInterval(1000);
+    connect(&saver_, &QTimer::timeout, this, &Course::saveAttempt);
+    connect(&workspace, &Workspace::activated, this, &Course::changed);
+    connect(&workspace, &Workspace::aboutToRemove, this, [this](const Document* document) {
+        if (document == document_)
+            release();
+    });
+}
+
+QString Course::settingsKey(const QString& name) const {
+    return "courses/" + QCryptographicHash::hash(folder_.path.toUtf8(), QCryptographicHash::Sha1).toHex() + '/' + name;
+}
+
+void Course::start(LessonFolder folder) {
+    Document* old = release();
+    folder_ = std::move(folder);
+    const QSettings settings;
+    passed_ = settings.value(settingsKey("passed")).toStringList();
+    const auto last =
+        std::ranges::find(lessons(), settings.value(settingsKey("current")).toString().toStdString(), &Lesson::id);
+    index_ = last == lessons().end() ? 0 : static_cast<size_t>(last - lessons().begin());
+    openDocument();
+    if (old)
+        workspace_.remove(old);
+}
+
+void Course::resume() {
+    if (lessons().empty()) {
+        start(builtInLessons());
+    } else if (!document_) {
+        openDocument();
+    } else {
+        workspace_.activate(document_);
+        emit opened();
+    }
+}
+
+void Course::goTo(size_t index) {
+    Document* old = release();
+    index_ = index;
+    openDocument();
+    // Removed last, so that none of the user's documents comes to the front in between.
+    if (old)
+        workspace_.remove(old);
+}
+
+void Course::openDocument() {
+    QSettings settings;
+    settings.setValue(settingsKey("current"), qt(lesson().id));
+    const QByteArray text = settings.value(attemptKey(), QByteArray::fromStdString(lesson().start)).toByteArray();
+    auto document = std::make_unique<Document>(tr("Lesson %1.rootsig").arg(index_ + 1), text.toStdString());
+    document_ = document.get();
+    connect(document_, &Document::changed, this, &Course::judge);
+    connect(document_, &Document::titleChanged, this, [this] {
+        // Saved to a file, it is the user's own. Until then the settings keep it, so it has no unsaved work.
+        if (!document_->path().isEmpty()) {
+            release();
+            emit changed();
+        } else if (document_->isModified()) {
+            document_->buffer().setModified(false);
+        }
+    });
+    workspace_.add(std::move(document));
+    emit opened();
+}
+
+void Course::startAgain() {
+    document_->buffer().replaceAll(lesson().start);
+}
+
+void Course::judge() {
+    progress_ = judgeLesson(lesson(), document_->snapshot()->analysis);
+    if (progress_.isComplete() && !isPassed(index_)) {
+        passed_ << qt(lesson().id);
+        QSettings().setValue(settingsKey("passed"), passed_);
+    }
+    saver_.start();
+    emit changed();
+}
+
+void Course::saveAttempt() {
+    saver_.stop();
+    // An untouched lesson follows its file, which the teacher may yet change.
+    if (const std::string text = document_->buffer().text(); text == lesson().start)
+        QSettings().remove(attemptKey());
+    else
+        QSettings().setValue(attemptKey(), QByteArray::fromStdString(text));
+}
+
+Document* Course::release() {
+    if (document_) {
+        saveAttempt();
+        document_->disconnect(this);
+    }
+    return std::exchange(document_, nullptr);
+}
+
+} // namespace rootsig::ui

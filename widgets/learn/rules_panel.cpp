@@ -1,0 +1,88 @@
+#include "widgets/learn/rules_panel.h"
+
+#include "core/output/rule_pages.h"
+#include "widgets/common/qt_text.h"
+#include "widgets/common/theme.h"
+
+#include <QScrollBar>
+#include <QSplitter>
+
+namespace rootsig::ui {
+
+RulesPanel::RulesPanel(Workspace& workspace) : Panel(workspace) {
+    search_->setObjectName("rule search");
+    search_->setAccessibleName(tr("Search the rules"));
+    search_->setPlaceholderText(tr("Search the rules"));
+    search_->setClearButtonEnabled(true);
+    index_->setObjectName("rule index");
+    index_->setAccessibleName(tr("Rules"));
+    index_->setHeaderHidden(true);
+    auto* splitter = new QSplitter(Qt::Vertical);
+    splitter->addWidget(index_);
+    splitter->addWidget(page_);
+    splitter->setSizes({1000, 2600});
+    QVBoxLayout* column = columnIn(this);
+    column->addLayout(rowOf({search_}));
+    column->addWidget(splitter);
+    setFocusProxy(search_);
+
+    connect(search_, &QLineEdit::textChanged, this, &RulesPanel::filterIndex);
+    connect(index_, &QTreeWidget::currentItemChanged, this, [this] {
+        page_->verticalScrollBar()->setValue(0);
+        invalidate();
+    });
+}
+
+void RulesPanel::fillIndex() {
+    if (index_->topLevelItemCount() > 0)
+        return;
+    for (const RuleGroup& group : ruleGroups()) {
+        auto* heading = new QTreeWidgetItem(index_, {qt(group.title)});
+        for (const RuleSpec& rule : group.rules) {
+            auto* item = new QTreeWidgetItem(heading, {qt(rule.id)});
+            item->setIcon(0, iconOf(rule.severity));
+            item->setToolTip(0, tooltip({}, rule.summary));
+            item->setData(0, Qt::UserRole, QStringList{qt(rule.id), qt(rule.summary), qt(rule.explanation)}.join('\n'));
+        }
+    }
+    index_->expandAll();
+}
+
+void RulesPanel::filterIndex(const QString& words) {
+    QTreeWidgetItem* first = nullptr;
+    for (int group = 0; group < index_->topLevelItemCount(); ++group) {
+        QTreeWidgetItem* heading = index_->topLevelItem(group);
+        heading->setHidden(true);
+        for (int row = 0; row < heading->childCount(); ++row) {
+            QTreeWidgetItem* item = heading->child(row);
+            item->setHidden(!item->data(0, Qt::UserRole).toString().contains(words.trimmed(), Qt::CaseInsensitive));
+            if (item->isHidden())
+                continue;
+            heading->setHidden(false);
+            first = first ? first : item;
+        }
+    }
+    if (!words.isEmpty())
+        index_->setCurrentItem(first);
+}
+
+void RulesPanel::showRule(Rule rule) {
+    fillIndex();
+    search_->clear();
+    QTreeWidgetItem* item = index_->findItems(qt(specOf(rule).id), Qt::MatchExactly | Qt::MatchRecursive).front();
+    index_->setCurrentItem(item);
+    index_->scrollToItem(item, QAbstractItemView::PositionAtCenter);
+}
+
+void RulesPanel::refresh() {
+    fillIndex();
+    const QTreeWidgetItem* item = index_->currentItem();
+    if (item && item->parent())
+        page_->showHtml(htmlOfMarkdown(rulePage(specOf(*findRule(item->text(0).toStdString())))));
+    else if (item || search_->text().isEmpty())
+        page_->showHtml(tr("<p class=muted>Choose a rule above, or press F1 on a problem.</p>"));
+    else
+        page_->showHtml(tr("<p class=muted>No rule mentions that.</p>"));
+}
+
+} // namespace rootsig::ui
