@@ -73,9 +73,11 @@ private:
             const std::optional<uint64_t> actual = measure.take(signature_, route);
             if (!actual)
                 return failure(formatted("{} has no {}", subject, measure.noun));
-            if (!holds(condition, *actual, measure.counts ? distance : 0))
-                return failure(
-                    formatted("the {} of {} is {}", measure.noun, subject, describeMeasured(measure, *actual)));
+            if (holds(condition, *actual, measure.counts ? distance : 0))
+                continue;
+            if (measure.isFlags && *actual == 0)
+                return failure(formatted("{} has no {}", subject, measure.noun));
+            return failure(formatted("the {} of {} is {}", measure.noun, subject, describeMeasured(measure, *actual)));
         }
         return {};
     }

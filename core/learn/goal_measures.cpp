@@ -79,7 +79,7 @@ constexpr GoalMeasure measures[]{
      [](const Signature& signature, const Route*) -> Taken { return dwordCost(signature); }},
     {"parameters", "number of root parameters", false, {}, false, parameterCount},
     {"stride", "record stride", false, {}, false, strideOf},
-    {"flag", "root flags value", false, keywordTables::rootFlags, true,
+    {"flag", "RootFlags value", false, keywordTables::rootFlags, true,
      [](const Signature& signature, const Route*) -> Taken { return signature.rootFlags(); }},
     {"version", "version", false, versions, false,
      [](const Signature& signature, const Route*) -> Taken {

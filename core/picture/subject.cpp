@@ -44,8 +44,11 @@ Chip Subject::registerChipAt(const ElementPath& path) const {
 }
 
 void Subject::addRegister(Flow& flow, const ElementPath& path) const {
-    flow.chip(registerChipAt(path));
-    flow.chip(spaceChip(signature.at(path).get(Field::Space)));
+    const Chip first = registerChipAt(path);
+    const Chip space = spaceChip(signature.at(path).get(Field::Space));
+    flow.keepTogether(first.width() + gap + space.width());
+    flow.chip(first);
+    flow.chip(space);
 }
 
 void Subject::addFinding(Flow& flow, const ElementPath& path) const {

@@ -49,7 +49,7 @@ void RulesPanel::fillIndex() {
 }
 
 void RulesPanel::filterIndex(const QString& words) {
-    QTreeWidgetItem* first = nullptr;
+    QTreeWidgetItem* best = nullptr;
     for (int group = 0; group < index_->topLevelItemCount(); ++group) {
         QTreeWidgetItem* heading = index_->topLevelItem(group);
         heading->setHidden(true);
@@ -59,11 +59,12 @@ void RulesPanel::filterIndex(const QString& words) {
             if (item->isHidden())
                 continue;
             heading->setHidden(false);
-            first = first ? first : item;
+            if (!best || item->text(0) == words.trimmed())
+                best = item;
         }
     }
     if (!words.isEmpty())
-        index_->setCurrentItem(first);
+        index_->setCurrentItem(best);
 }
 
 void RulesPanel::showRule(Rule rule) {

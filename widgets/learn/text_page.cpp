@@ -45,7 +45,8 @@ QString htmlOfListItem(const QTextBlock& block) {
 QString styleSheetOfPages() {
     return QString("h2 { font-size: large; margin-bottom: 4px } h3 { font-size: medium; margin: 12px 0 2px 0 } "
                    "p, ul, ol { margin-top: 4px; margin-bottom: 6px } li { margin-bottom: 3px } "
-                   "code, pre { font-family: '%1' } pre { white-space: pre-wrap; font-size: small; margin: 0 } "
+                   "code { background-color: %2 } code, pre { font-family: '%1' } pre { white-space: pre-wrap; "
+                   "font-size: small; margin: 0 } "
                    "table.code { background-color: %2; margin: 4px 0 6px 0 } .muted { color: %3 }")
         .arg(codeFont().family(), tinted(mutedColor(), 0.14F).name(), mutedColor().name());
 }

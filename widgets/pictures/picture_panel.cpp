@@ -9,6 +9,7 @@
 #include "widgets/pictures/scene_painter.h"
 
 #include <QFileDialog>
+#include <QScrollBar>
 
 namespace rootsig::ui {
 
@@ -33,6 +34,10 @@ PicturePanel::PicturePanel(Workspace& workspace, const QString& id) : Panel(work
     column_->addWidget(view_, 1);
     setFocusProxy(view_);
 
+    connect(&workspace, &Workspace::activated, this, [this] {
+        view_->showElement({});
+        view_->verticalScrollBar()->setValue(0);
+    });
     connect(view_, &SceneView::wantedWidthChanged, this, &PicturePanel::invalidate);
     connect(view_, &SceneView::picked, this, [&workspace](const std::optional<ElementPath>& path) {
         if (workspace.active())
