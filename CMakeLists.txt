@@ -2,7 +2,8 @@ cmake_minimum_required(VERSION 3.25)
 project(RootSig VERSION 0.1.0 DESCRIPTION "An editor and command line for Direct3D 12 root signatures" LANGUAGES CXX)
 
 option(ROOTSIG_BUILD_STUDIO "Build the Qt editor" ${PROJECT_IS_TOP_LEVEL})
-option(ROOTSIG_BUILD_TESTS "Build the tests and benchmarks" OFF)
+option(ROOTSIG_BUILD_TESTS "Build the tests" OFF)
+option(ROOTSIG_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(ROOTSIG_STATIC_CLI "Link rootsig statically, which more than halves its start-up time" ${LINUX})
 option(ROOTSIG_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 
@@ -27,4 +28,8 @@ endif()
 if(ROOTSIG_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)
+endif()
+
+if(ROOTSIG_BUILD_STUDIO AND (ROOTSIG_BUILD_BENCHMARKS OR ROOTSIG_BUILD_TESTS))
+    add_subdirectory(tests/benchmarks)
 endif()

@@ -27,6 +27,14 @@ endfunction()
 add_suites(core test_support)
 add_suites(cli test_support)
 
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(vkd3d REQUIRED IMPORTED_TARGET libvkd3d-utils)
+add_library(device_support STATIC device/device.cpp)
+target_link_libraries(device_support PRIVATE PkgConfig::vkd3d RootSig::Core)
+# The Vulkan driver keeps its caches until exit.
+add_suites(device test_support ASAN_OPTIONS=detect_leaks=0 VKD3D_DEBUG=none VKD3D_SHADER_DEBUG=none)
+target_link_libraries(device_test PRIVATE device_support)
+
 if(ROOTSIG_BUILD_STUDIO)
     file(GLOB support_sources CONFIGURE_DEPENDS window/support/*.cpp window/support/*.h)
     add_library(window_support STATIC ${support_sources})

@@ -105,7 +105,6 @@ void FileCommands::chooseFiles() {
         open(path);
 }
 
-/// Beside the active document, or else the last file used.
 QString FileCommands::suggestedPath(const QString& name) const {
     const Document* document = workspace_.active();
     QString near = !document ? QString() : document->origin() ? document->origin()->path : document->path();

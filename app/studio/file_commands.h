@@ -21,6 +21,11 @@ public:
     /// Asks about unsaved work; false if the user backs out, in which case nothing is closed.
     bool closeAll();
 
+    /// Asks where to write, starting beside the active document; empty if the user backs out.
+    QString chooseTarget(const QString& title, const QString& name, const QString& filter);
+    /// Beside the active document, or else the last file used.
+    QString suggestedPath(const QString& name) const;
+
 signals:
     void folderOpened(const QString& folder);
 
@@ -28,8 +33,6 @@ private:
     void fillRecent(QMenu& menu);
     void noteRecent(const QString& path);
     void chooseFiles();
-    QString suggestedPath(const QString& name) const;
-    QString chooseTarget(const QString& title, const QString& name, const QString& filter);
     bool save(Document& document);
     bool saveAs(Document& document);
     bool saveTo(Document& document, const QString& path);

@@ -1,6 +1,7 @@
 #include "app/studio/main_window.h"
 
 #include "app/studio/learning.h"
+#include "app/studio/shader_tools.h"
 #include "widgets/common/dialogs.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
@@ -54,6 +55,7 @@ MainWindow::MainWindow()
         setWindowState(Qt::WindowMaximized);
     addPanels();
     addMenus();
+    addShaderTools(*this);
     addLearning(*this);
     fillViewMenu();
     addToolBar();

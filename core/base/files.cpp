@@ -10,6 +10,12 @@
 #include <chrono>
 #include <memory>
 
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
 namespace rootsig {
 namespace {
 
@@ -32,8 +38,17 @@ tl::unexpected<std::string> systemFailure() {
     return failure(std::generic_category().message(errno));
 }
 
-Result<void> writeAndClose(File file, std::string_view bytes) {
-    if (!file || !writeStream(file.get(), bytes) || std::fclose(file.release()) != 0)
+bool syncToDisk(std::FILE* file) {
+#ifdef _WIN32
+    return _commit(_fileno(file)) == 0;
+#else
+    return fsync(fileno(file)) == 0;
+#endif
+}
+
+Result<void> writeAndClose(File file, std::string_view bytes, Durability durability = Durability::Cached) {
+    if (!file || !writeStream(file.get(), bytes) || (durability == Durability::OnDisk && !syncToDisk(file.get())) ||
+        std::fclose(file.release()) != 0)
         return systemFailure();
     return {};
 }
@@ -71,7 +86,7 @@ Result<void> writeStream(std::FILE* stream, std::string_view bytes) {
     return {};
 }
 
-Result<void> writeFile(const std::string& path, std::string_view bytes) {
+Result<void> writeFile(const std::string& path, std::string_view bytes, Durability durability) {
     std::error_code error;
     const fs::file_status old = fs::status(toPath(path), error);
     const bool replaces = fs::exists(old);
@@ -88,7 +103,7 @@ Result<void> writeFile(const std::string& path, std::string_view bytes) {
     File file = openFile(draft, "wbx");
     if (!file)
         return systemFailure();
-    Result<void> written = writeAndClose(std::move(file), bytes);
+    Result<void> written = writeAndClose(std::move(file), bytes, durability);
     if (written) {
         if (replaces)
             fs::permissions(toPath(draft), old.permissions(), error);

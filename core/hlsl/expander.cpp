@@ -110,7 +110,7 @@ PpToken Expander::builtIn(const PpToken& name) {
 
 void Expander::charge(size_t tokens, const PpToken& use) {
     table_.producedTokens += tokens;
-    if (table_.producedTokens > limits::expandedTokens)
+    if (table_.producedTokens > table_.allowance)
         throw LimitReached(use.place(), formatted("expanding {} passes the limit of {} tokens", inQuotes(use.text),
                                                   limits::expandedTokens));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/limits.h"
 #include "core/hlsl/influences.h"
 #include "core/hlsl/scanned_file.h"
 
@@ -26,6 +27,7 @@ struct MacroTable {
     std::vector<const Macro*> runs{nullptr};
     TextPool pool;
     size_t producedTokens = 0;
+    size_t allowance = limits::expandedTokens;
 
     MacroEntry* find(std::string_view name);
     uint32_t startRun(const Macro* macro);

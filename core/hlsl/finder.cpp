@@ -178,6 +178,9 @@ private:
 
     void readMacro(const Macro& macro, bool wanted) {
         constexpr size_t enoughToJudge = 256;
+        // Most macros are no signatures, and a runaway one among them must not use up the file's allowance.
+        constexpr size_t allowanceToJudge = 20'000;
+        macros_.allowance = wanted ? limits::expandedTokens : allowanceToJudge;
         trace_ = {};
         SourceString string{{DeclarationKind::Macro, std::string(macro.name.text), macro.name.place()},
                             {{}, {}, Host::Hlsl}};
@@ -190,7 +193,9 @@ private:
                     return;
                 append(token, string);
                 wanted = wanted || looksLikeSignature(string.text.text);
-                if (!wanted && string.text.text.size() > enoughToJudge)
+                if (wanted)
+                    macros_.allowance = limits::expandedTokens;
+                else if (string.text.text.size() > enoughToJudge)
                     return;
             }
         } catch (const LimitReached& limit) {

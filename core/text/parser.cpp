@@ -70,6 +70,9 @@ private:
     /// Takes the comma after an item, or reports what stands in its place.
     void finishItem(ItemSyntax* item) {
         if (reader_.at(TokenKind::Word)) {
+            // After what could not be read, a comma is the least of it.
+            if (!item)
+                return;
             const Span last = reader_.previous().span();
             reader_
                 .report(Rule::MissingComma, last,
@@ -135,6 +138,7 @@ private:
                    guess && reader_.atCall()) {
             return &allowed[*guess];
         }
+        reader_.take();
         reader_.skipItem();
         return nullptr;
     }
@@ -230,8 +234,8 @@ private:
             return range(model, node);
         if (!field)
             field = unknownField(word, spec);
+        reader_.take();
         if (field) {
-            reader_.take();
             if (reader_.takeIf(TokenKind::Equals))
                 return value(*field, word, model, node);
             Diagnostic& problem = reader_.report(Rule::UnexpectedToken, word.span(),
@@ -283,6 +287,8 @@ private:
     ItemSyntax* value(Field field, const Token& first, Element& model, ElementSyntax& node) {
         ArgumentSyntax argument{{first.span()}, field};
         if (const ArgumentSyntax* earlier = node.argument(field)) {
+            if (reader_.atElement())
+                reader_.take();
             reader_.skipItem();
             reader_
                 .report(Rule::DuplicateField, {first.begin, reader_.previous().end},

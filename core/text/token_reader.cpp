@@ -12,6 +12,10 @@ bool TokenReader::atRaw(size_t ahead) const {
     return at(TokenKind::Open, ahead + 1) && equalsIgnoringCase(textOf(peek(ahead)), "raw");
 }
 
+bool TokenReader::atElement() const {
+    return atCall() && (findElement(rootLevelSpecs(), textOf(peek())) || findElement(rangeSpecs(), textOf(peek())));
+}
+
 Token TokenReader::take() {
     const Token token = peek();
     if (token.kind != TokenKind::End)
@@ -27,7 +31,7 @@ bool TokenReader::takeIf(TokenKind kind) {
 }
 
 void TokenReader::skipItem() {
-    for (size_t depth = 0; !at(TokenKind::End) && (depth > 0 || !atItemEnd());) {
+    for (size_t depth = 0; !at(TokenKind::End) && (depth > 0 || !(atItemEnd() || atElement()));) {
         const TokenKind kind = take().kind;
         if (kind == TokenKind::Open)
             ++depth;

@@ -21,11 +21,13 @@ public:
         return at(TokenKind::Word, ahead) && at(TokenKind::Open, ahead + 1) && !atRaw(ahead);
     }
     bool atRaw(size_t ahead = 0) const;
+    /// The keyword and bracket of an element or range.
+    bool atElement() const;
     Token take();
     bool takeIf(TokenKind kind);
     /// The token before the next one.
     const Token& previous() const { return tokens_[next_ == 0 ? 0 : next_ - 1]; }
-    /// Skips up to the comma or bracket that ends the current item.
+    /// Skips up to the comma or bracket that ends the current item, or up to the next element.
     void skipItem();
 
     std::string_view textOf(const Token& token) const { return token.span().of(source_.text); }

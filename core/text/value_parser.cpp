@@ -23,6 +23,8 @@ public:
     std::optional<uint32_t> parse() {
         if (reader_.atRaw())
             return raw();
+        if (reader_.atElement())
+            return unexpected();
         switch (spec_.type) {
         case ValueType::Register: return registerNumber();
         case ValueType::Flags: return flags();
@@ -164,7 +166,7 @@ private:
             return unexpected();
         uint32_t value = 0;
         do {
-            if (!reader_.at(TokenKind::Word)) {
+            if (!reader_.at(TokenKind::Word) || reader_.atElement()) {
                 reader_.reportUnexpected("another flag after '|'");
                 break;
             }

@@ -6,7 +6,6 @@
 
 #include <QCryptographicHash>
 #include <QFileInfo>
-#include <QSaveFile>
 #include <QSettings>
 
 namespace rootsig::ui {
@@ -64,11 +63,7 @@ Result<void> reloadDocument(Document& document) {
 }
 
 Result<void> saveBytes(const QString& path, std::string_view bytes) {
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), static_cast<qint64>(bytes.size())) < 0 ||
-        !file.flush() || !file.commit())
-        return failure(file.errorString().toStdString());
-    return {};
+    return writeFile(path.toStdString(), bytes, Durability::OnDisk);
 }
 
 Result<void> saveDocument(Document& document, const QString& path) {

@@ -1,0 +1,150 @@
+#include "core/base/limits.h"
+#include "core/binary/rts0.h"
+#include "tests/support/checks.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+using namespace rootsig;
+using namespace rootsig::test;
+
+class CommandsTest : public QObject {
+    Q_OBJECT
+
+    static QByteArray containerOf(const std::string& text) {
+        return QByteArray::fromStdString(writeSignatureContainer(modelOf(text)));
+    }
+
+private slots:
+    void checkShowsTheLineAndACaret() {
+        const Folder folder;
+        folder.write("a.rootsig", "CBV(b0),\r\n\t/* é */ SRV(u0)\r\n");
+        const Run run = runRootsig({"check", "a.rootsig"}, folder);
+        QCOMPARE(run.status, 1);
+        QCOMPARE(run.out, "a.rootsig:2:14: error: SRV binds a 't' register, not 'u0'; did you mean 't0'? "
+                          "[register-letter]\n    \t/* é */ SRV(u0)\n    \t            ^~\n");
+    }
+
+    void exitStatusTellsTroubleFromErrors() {
+        const Folder folder;
+        folder.write("a.rootsig", "CBV(b0)");
+        QFile huge(qt(folder.write("huge.hlsl", "")));
+        QVERIFY(huge.resize(limits::fileBytes + 1));
+        const std::pair<const char*, const char*> troubles[]{
+            {"", "a command is missing"},
+            {"frob", "is no command"},
+            {"check", "FILE is required"},
+            {"check gone.rootsig", "cannot read gone.rootsig"},
+            {"check a.rootsig --rs-version 2", "1.0|1.1|1.2"},
+            {"check a.rootsig -T px", "is no profile"},
+            {"export a.rootsig --to pdf", "--to"},
+            {"export a.rootsig -o no/such/a.bin", "cannot write"},
+            {"export a.rootsig -o /dev/full", "No space left"},
+            {"export a.rootsig -o ./a.rootsig", "is the input"},
+            {"explain register-overlapp", "did you mean 'register-overlap'"},
+            {"check huge.hlsl", "limit of 64 MiB"}};
+        for (const auto& [arguments, message] : troubles) {
+            const Run run = runRootsig(QString(arguments).split(' ', Qt::SkipEmptyParts), folder);
+            VERIFY_CONTAINS(run.err, message);
+            QCOMPARE(run.status, 2);
+        }
+        QCOMPARE(runRootsig({"--version"}, folder).out, "rootsig " ROOTSIG_VERSION "\n");
+        VERIFY_CONTAINS(runRootsig({"export", "--help"}, folder).out, "--convert-to");
+        VERIFY_CONTAINS(runRootsig({"explain", "root-size"}, folder).out, "Mended:");
+    }
+
+    void everyFormReadsBackThroughAPipe() {
+        const Folder folder;
+        const std::string text =
+            "// rootsig: version=1.0\nCBV(b0), DescriptorTable(SRV(t0, numDescriptors = 10)), StaticSampler(s0)";
+        for (const char* form : {"text", "hlsl", "container", "rts0", "metadata", "header"}) {
+            const Run exported = runRootsig({"export", "-", "--to", form}, folder, QByteArray::fromStdString(text));
+            QCOMPARE(runRootsig({"export", "-"}, folder, exported.out).out, containerOf(text));
+        }
+    }
+
+    void errorsWriteNothing() {
+        const Folder folder;
+        folder.write("out", "old");
+        QCOMPARE(runRootsig({"export", "-", "-o", "out"}, folder, "CBV(b0), CBV(b0)").status, 1);
+        const Run raw =
+            runRootsig({"export", "-", "--to", "hlsl", "-o", "out"}, folder, "StaticSampler(s0, filter = raw(0x54))");
+        VERIFY_CONTAINS(raw.err, "DXC has no spelling for its filter, FILTER_MIN_MAG_ANISOTROPIC_MIP_POINT");
+        QCOMPARE(raw.status, 1);
+        QCOMPARE(folder.read("out"), "old");
+    }
+
+    void convertingDownNeedsConsent() {
+        const Folder folder;
+        QCOMPARE(
+            runRootsig({"export", "-", "--rs-version", "1.0", "--convert-to", "1.1", "--to", "text"}, folder, "CBV(b0)")
+                .out,
+            "CBV(b0, flags = DATA_VOLATILE)\n");
+        const Run refused =
+            runRootsig({"export", "-", "--rs-version", "1.0"}, folder, containerOf("CBV(b0, flags = DATA_STATIC)"));
+        VERIFY_CONTAINS(refused.err, "root CBV b0 loses DATA_STATIC");
+        QVERIFY(refused.status == 1 && refused.out.isEmpty());
+        QCOMPARE(runRootsig({"export", "-", "--convert-to", "1.0", "--allow-loss"}, folder, "CBV(b0)").out,
+                 containerOf("// rootsig: version=1.0\nCBV(b0)"));
+    }
+
+    void exportNeverGuesses() {
+        const Folder folder;
+        folder.write("a.hlsl", "#include \"options.h\"\n#define A \"UAV(u0)\"\n#if WIDE && __SHADER_TARGET_MINOR >= "
+                               "6\n#define B \"CBV(b1)\"\n#else\n#define B \"CBV(b0)\"\n#endif\n");
+        folder.write("inc/options.h", "#define WIDE 1\n");
+        const auto run = [&](const QString& options) {
+            return runRootsig(("export a.hlsl " + options).split(' ', Qt::SkipEmptyParts), folder);
+        };
+        VERIFY_CONTAINS(run("").err, "choose with -E from A and B");
+        VERIFY_CONTAINS(run("-E C").err, "no signature is named 'C'");
+        QCOMPARE(run("-E A").out, containerOf("UAV(u0)"));
+        VERIFY_CONTAINS(run("-E B -T ps_6_6").err, "error: the signature depends on this condition");
+        VERIFY_CONTAINS(run("-E B -Iinc").err, "give the profile with -T");
+        QCOMPARE(run("-E B -I inc -T ps_6_6").out, containerOf("CBV(b1)"));
+        QCOMPARE(run("-E B -DWIDE=0").out, containerOf("CBV(b0)"));
+        QCOMPARE(run("-E B -U WIDE").out, containerOf("CBV(b0)"));
+    }
+
+    void formatKeepsCommentsAndEncoding() {
+        const Folder folder;
+        folder.write("a.rootsig",
+                     *encodeText("// é\r\ncbv( b0 ,SPACE=1 ) , // camera\r\nsrv(t0),", Encoding::Utf16Little));
+        QCOMPARE(runRootsig({"format", "--check", "a.rootsig"}, folder).status, 1);
+        QCOMPARE(runRootsig({"format", "-i", "a.rootsig"}, folder).status, 0);
+        QCOMPARE(folder.read("a.rootsig"),
+                 *encodeText("// é\r\nCBV(b0, space = 1), // camera\r\nSRV(t0)\r\n", Encoding::Utf16Little));
+        QCOMPARE(runRootsig({"format", "--check", "a.rootsig"}, folder).status, 0);
+    }
+
+    void folderReportsASharedProblemOnce() {
+        const Folder folder;
+        folder.write("s/common.hlsli", "#define RS \"CBV(b0) SRV(t0)\"\n#define OPEN \"DescriptorTable(\"\n");
+        folder.write("s/.hidden/a.hlsl", "#define RS \"CBV(\"");
+        folder.write("s/whole.hlsl", "#include \"common.hlsli\"\n#define WHOLE OPEN \"SRV(t0))\"\n");
+        for (int index = 0; index < 20; ++index)
+            folder.write("s/a \"" + std::to_string(index) + "/a.hlsl",
+                         "#include \"../common.hlsli\"\n[RootSignature(RS)] void Main() {}\n");
+        const Run json = runRootsig({"check", "s", "--format", "json"}, folder);
+        const QJsonArray diagnostics = QJsonDocument::fromJson(json.out)["diagnostics"].toArray();
+        QVERIFY2(json.status == 1 && diagnostics.size() == 1, json.out.constData());
+        QCOMPARE(diagnostics[0]["file"], "s/common.hlsli");
+        QCOMPARE(diagnostics[0]["column"], 19);
+
+        const QJsonValue result = QJsonDocument::fromJson(
+            runRootsig({"check", "s", "--format", "sarif"}, folder).out)["runs"][0]["results"][0];
+        QCOMPARE(result["ruleId"], "missing-comma");
+        QCOMPARE(result["locations"][0]["physicalLocation"]["region"]["startLine"], 1);
+
+        QCOMPARE(runRootsig({"list", "s/whole.hlsl"}, folder).out,
+                 "s/whole.hlsl:2:9: WHOLE (macro): version 1.1, 1 DWORD\n");
+        const QJsonValue listed =
+            QJsonDocument::fromJson(runRootsig({"list", "s", "--format", "json"}, folder).out)["signatures"][0];
+        QCOMPARE(listed["file"], "s/a \"0/a.hlsl");
+        QCOMPARE(listed["declarations"][1]["name"], "Main");
+    }
+};
+
+QTEST_GUILESS_MAIN(CommandsTest)
+#include "commands_test.moc"

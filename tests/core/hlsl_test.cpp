@@ -1,0 +1,253 @@
+#include "core/base/format.h"
+#include "core/hlsl/preprocessor.h"
+#include "core/text/printer.h"
+#include "tests/support/checks.h"
+#include "tests/support/generators.h"
+
+using namespace rootsig;
+using namespace rootsig::test;
+
+class HlslTest : public QObject {
+    Q_OBJECT
+
+    static QString listing(const Analysis& analysis) {
+        QStringList lines;
+        for (const FoundSignature& found : analysis.signatures) {
+            QStringList names;
+            for (const Declaration& declaration : found.declarations)
+                names << qt(declaration.name);
+            lines << names.join('=') + (found.partOf.empty() ? "" : " in " + qt(found.partOf)) + ": " +
+                         qt(found.source.text);
+        }
+        return lines.join('\n');
+    }
+
+    static QString tokensOf(const std::string& code) {
+        const ScannedFile file(makeSource("a.hlsl", code));
+        const Environment environment;
+        IncludeCache cache;
+        Diagnostics diagnostics;
+        Preprocessor preprocessor(file, environment, cache, diagnostics);
+        Expander expander(preprocessor.macros(), preprocessor.trace(), [&] { return preprocessor.next(); });
+        QString text;
+        for (PpToken token = expander.next(); token.kind != PpKind::End; token = expander.next())
+            text += token.text == ";" ? "\n" : qt(withoutContinuations(token.text)) + ' ';
+        return text;
+    }
+
+    static void compareWithClang(const std::string& code) {
+        const Run clang =
+            runProgram("clang-22", {"-E", "-P", "-undef", "-w", "-x", "c", "-"}, ".", QByteArray::fromStdString(code));
+        QVERIFY2(clang.status == 0, clang.err.constData());
+        const QStringList ours = tokensOf(code).split('\n'), theirs = tokensOf(clang.out.toStdString()).split('\n');
+        QCOMPARE(ours, theirs);
+    }
+
+    static std::string randomExpression(Dice& dice, int depth) {
+        if (depth == 0)
+            return dice.pick(std::array{"0", "1", "7", "010", "0x1f", "3u", "-2", "N", "UNKNOWN", "defined(N)",
+                                        "defined UNKNOWN", "'a'", "TWICE(3)"});
+        const std::string a = randomExpression(dice, depth - 1),
+                          b = randomExpression(dice, static_cast<int>(dice.below(static_cast<size_t>(depth))));
+        if (dice.oneIn(5))
+            return formatted("{}({})", dice.pick(std::array{"!", "~", "-"}), a);
+        if (dice.oneIn(5))
+            return formatted("({} ? {} : {})", a, b, randomExpression(dice, 0));
+        if (dice.oneIn(5))
+            return formatted("(({}) {} 3)", a, dice.pick(std::array{"/", "%", "<<", ">>"}));
+        return formatted(
+            "{} {} {}", a,
+            dice.pick(std::array{"+", "-", "*", "&", "|", "^", "&&", "||", "<", ">", "<=", ">=", "==", "!="}), b);
+    }
+
+    static std::string randomUse(Dice& dice, int depth, bool inBody) {
+        if (depth == 0 || dice.oneIn(4))
+            return inBody && dice.oneIn(2) ? dice.pick(std::array{"p", "q", "#p", "#q"})
+                                           : dice.pick(std::array{"A", "B", "x", "1", "", "\"s\\n\"", "+", "(y, z)"});
+        const std::string a = randomUse(dice, depth - 1, inBody), b = randomUse(dice, depth - 1, inBody);
+        return dice.oneIn(3) ? a + ' ' + b : formatted("{}({}, {})", dice.pick(std::array{"F", "G"}), a, b);
+    }
+
+private slots:
+    void finds_data() {
+        QTest::addColumn<QString>("code");
+        QTest::addColumn<QString>("expected");
+        const auto row = [](const char* name, const char* code, const char* expected) {
+            QTest::newRow(name) << code << expected;
+        };
+        row("used macro",
+            "#define RS \"CBV(b0)\"\n#define NAME \"text\"\n[RootSignature(RS)] [numthreads(1, 1, 1)] float4 A() "
+            "{}\n[rootsignature(RS)] void B();",
+            "RS=A=B: CBV(b0)");
+        row("alias", "#define ALIAS RS\n#define RS \"CBV(b0)\"", "RS=ALIAS: CBV(b0)");
+        row("attribute from macros",
+            "#define ATTR(x) [RootSignature(x)]\n#define ENTRY ATTR(\"UAV(u0)\")\nENTRY void Main() {}",
+            "Main: UAV(u0)");
+        row("fragments",
+            "#define OPEN \"DescriptorTable(\"\n#define BASE \"CBV(b0), \"\n#define RS BASE OPEN \"SRV(t0))\"",
+            "BASE in RS: CBV(b0), \nRS: CBV(b0), DescriptorTable(SRV(t0))");
+        row("ranges for another file", "#define MAPS \"SRV(t0, numDescriptors = 4), \"", "");
+        row("redefined", "#define RS \"CBV(b0)\"\n[RootSignature(RS)] void A();\n#undef RS\n#define RS \"CBV(b1)\"",
+            "RS: CBV(b1)\nA: CBV(b0)");
+        row("conditional inside",
+            "GlobalRootSignature G = {\n\"CBV(b0)\"\n#if 0\n\",X\"\n#else\n\",SRV(t0)\"\n#endif\n};",
+            "G: CBV(b0),SRV(t0)");
+        row("broken code around",
+            "#include \"gone.h\"\n#define F(x) x\nF( it's { \"open\n/* */ # define RS \"CB\\\nV(b0)\"\n#bogus\n",
+            "RS: CBV(b0)");
+        row("look-alikes",
+            "// [RootSignature(\"CBV(b0)\")]\nclass RootSignature { RootSignature(int a); };\n// \\\n#define RS "
+            "\"CBV(b0)\"",
+            "");
+    }
+
+    void finds() {
+        QFETCH(const QString, code);
+        const Analysis analysis = analyseAs("a.hlsl", code.toStdString());
+        QTEST(listing(analysis), "expected");
+        QVERIFY2(!analysis.problems().hasErrors(), qPrintable(messages(analysis.problems())));
+    }
+
+    void doubleByteCommentDoesNotSwallowTheNextLine() {
+        QCOMPARE(listing(analyseAs("a.hlsl", "// \x95\\\r\n#define RS \"CBV(b0)\"")), "RS: CBV(b0)");
+    }
+
+    void macroOfALocalSignatureIsJudgedAsLocal() {
+        const Analysis analysis = analyseAs(
+            "a.hlsl", "#define BIG \"RootConstants(num32BitConstants = 100, b0)\"\nLocalRootSignature Hit = { BIG };");
+        QCOMPARE(verdicts(analysis.problems()), "");
+        VERIFY_CONTAINS(qt(printText(analysis.signatures.at(0).model())), "RootFlags(LOCAL_ROOT_SIGNATURE)");
+    }
+
+    void problemsPointThroughMacrosAndIncludes() {
+        const Folder folder;
+        folder.write("Parts/Frame.hlsli",
+                     "#pragma once\n// rootsig: version=1.0\n#define FRAME \"CBV(b0), \\\n  SRV(u0)\"\n");
+        folder.write("a.hlsl", "#include \"parts\\frame.HLSLI\"\n#define RS FRAME");
+        const Analysis analysis = folder.analyse("a.hlsl");
+        QCOMPARE(describe(analysis.problems().all().at(0).place), folder.path("Parts/Frame.hlsli") + ":4:7");
+        QCOMPARE(analysis.signatures.at(0).model().dialect.version, Version::V1_0);
+    }
+
+    void doubt_data() {
+        QTest::addColumn<QString>("code");
+        QTest::addColumn<QString>("reason");
+        const auto row = [](const char* name, const QString& code, const char* reason) {
+            QTest::newRow(name) << "#define RS \"CBV(b0)\"\n" + code << reason;
+        };
+        const QString other = "\n#undef RS\n#define RS \"CBV(b1)\"\n#endif\n";
+        row("target", "#if __SHADER_TARGET_MINOR >= 6" + other, "-T");
+        row("target through a macro", "#if __SHADER_TARGET_MAJOR > 5\n#define NEW\n#endif\n#ifdef NEW" + other, "-T");
+        row("target elsewhere", "#if __SHADER_TARGET_MAJOR > 5\n#define NEW\n#endif", "");
+        row("target that cannot matter", "#if defined(X) && __SHADER_TARGET_MINOR >= 6" + other, "");
+        row("after a missing include", "#include \"gone.h\"\n#if QUALITY > 1" + other,
+            "QUALITY may be defined by 'gone.h'");
+        row("before a missing include", "#if QUALITY > 1" + other + "#include \"gone.h\"", "");
+        row("settled after it", "#include \"gone.h\"\n#undef QUALITY\n#ifdef QUALITY" + other, "");
+        row("guard", "#include \"gone.h\"\n#ifndef GUARD\n#define GUARD" + other, "");
+        row("unreadable", "#if 1 +" + other, "cannot be read");
+    }
+
+    void doubt() {
+        QFETCH(const QString, code);
+        QFETCH(const QString, reason);
+        const std::optional<Doubt> doubt = analyseAs("a.hlsl", code.toStdString()).signatures.at(0).doubt;
+        QCOMPARE(doubt.has_value(), !reason.isEmpty());
+        VERIFY_CONTAINS(qt(doubt.value_or(Doubt{}).reason), reason);
+    }
+
+    void offersOnlyTheMacrosThatMatter() {
+        const Analysis analysis = analyseAs("a.hlsl", "#ifdef OTHER\n#endif\n#if A\n#define B\n#endif\n#if defined(B) "
+                                                      "|| __spirv__\n#else\n#define RS \"CBV(b0)\"\n#endif");
+        QCOMPARE(analysis.signatures.at(0).testedMacros, (std::vector<std::string>{"A", "B"}));
+    }
+
+    void expandsTheStandardsCornersAsClangDoes() {
+        compareWithClang(R"(#define x 2
+#define f(a) f(x * (a))
+#define g f
+#define z z[0]
+#define t(a) a
+#define EMPTY
+#define CAT(a, b) a ## b
+#define CAT3(a, b, c) a ## b ## c
+#define STR(...) #__VA_ARGS__
+#define XSTR(...) STR(__VA_ARGS__)
+#define LOG(format, ...) call(format, ## __VA_ARGS__)
+#define NONE() none
+#define LONG\
+NAME 5
+f(y + 1) + f(f(z)) % t(t(g)(0) + t)(1);
+CAT(x, 1) CAT(, x) CAT(x, ) CAT(,) CAT3(1, , 3) CAT3(, , c) CAT(+, =) CAT(LONG, NAME);
+STR(  a   "b\n"  'c' , d/**/e ) XSTR(x EMPTY x) STR() XSTR(CAT(t, 2)) XSTR(__LINE__);
+LOG("a") LOG("a", 1, x) NONE() NONE t EMPTY (1) f
+(3);
+)");
+    }
+
+    void evaluatesRandomConditionsAsClangDoes() {
+        Dice dice(1);
+        std::string code = "#define N 5\n#define TWICE(a) (2 * (a))\n";
+        for (int index = 0; index < 400; ++index)
+            code += formatted("#if {0}\nfirst{2};\n#elif {1}\nsecond{2};\n#else\nthird{2};\n#endif\n",
+                              randomExpression(dice, 3), randomExpression(dice, 2), index);
+        compareWithClang(code);
+    }
+
+    void expandsRandomMacrosAsClangDoes() {
+        Dice dice(2);
+        std::string code;
+        for (int index = 0; index < 200; ++index)
+            code += formatted("#define A {}\n#define B {}\n#define F(p, q) {}\n#define G(p, q) {}\n{};\n#undef "
+                              "A\n#undef B\n#undef F\n#undef G\n",
+                              randomUse(dice, 1, false), randomUse(dice, 1, false), randomUse(dice, 2, true),
+                              randomUse(dice, 1, true), randomUse(dice, 2, false));
+        compareWithClang(code);
+    }
+
+    void runawayInputMeetsALimit() {
+        const Folder folder;
+        folder.write("a.hlsl", "#include \"b.hlsli\"\n#include \"b.hlsli\"\n#define RS \"CBV(b0)\"");
+        folder.write("b.hlsli", "#include \"a.hlsl\"\n");
+        VERIFY_CONTAINS(messages(folder.analyse("a.hlsl").problems()), "includes nest deeper than 200");
+
+        std::string doubling = "#define M0 \"\"\n#define GOOD \"SRV(t0)\"\n";
+        for (int level = 1; level < 40; ++level)
+            doubling += formatted("#define M{0} M{1} M{1}\n", level, level - 1);
+        const Analysis analysis = analyseAs("a.hlsl", doubling + "#define RS \"CBV(b0)\" M39\n");
+        VERIFY_CONTAINS(messages(analysis.problems()), "passes the limit of 1000000 tokens");
+        QVERIFY(analysis.find("GOOD"));
+
+        std::string nested;
+        for (int level = 0; level < 300; ++level)
+            nested += "F(";
+        VERIFY_CONTAINS(
+            messages(analyseAs("a.hlsl", "#define F(x) x\n[RootSignature(" + nested + std::string(300, ')') + ")]")
+                         .problems()),
+            "nest deeper");
+    }
+
+    void garbledSourceKeepsItsPlacesInTheFile() {
+        const std::string code =
+            "#ifndef G\n#define G\n#define S(x, ...) #x __VA_ARGS__\n#if defined(A) || (B > 1)\n#elif 1\n#define RS "
+            "\"CBV(b0), \\\n SRV(t0)\\x2c\" /* c */ S(UAV(u##1), \"\")\n#endif\n"
+            "LocalRootSignature L = { RS };\n[RootSignature(RS \",CBV(b1)\")] void Main() {} // end\n#endif\n";
+        forSeeds(1500, [&](Dice& dice) {
+            const Analysis analysis = analyse(
+                {makeSource("a.hlsl",
+                            garbled(dice, code.substr(0, code.size() - (dice.oneIn(3) ? dice.below(code.size()) : 0)))),
+                 InputKind::Source});
+            for (const Diagnostic& problem : analysis.problems())
+                QVERIFY(problem.place.span.begin <= problem.place.span.end &&
+                        problem.place.span.end <= problem.place.file->content().size());
+            for (const FoundSignature& found : analysis.signatures)
+                for (const Segment& segment : found.source.map.segments())
+                    if (segment.isVerbatim())
+                        QCOMPARE(qt(segment.place.span.of(segment.place.file->content())),
+                                 qt(segment.text.of(found.source.text)));
+        });
+    }
+};
+
+QTEST_APPLESS_MAIN(HlslTest)
+#include "hlsl_test.moc"
