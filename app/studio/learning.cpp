@@ -114,7 +114,7 @@ private:
             window_.tabs().currentPage()->setFocus();
         });
         QMenu& learn = window_.menu(Menu::Learn);
-        learn.addAction(tr("&Course"), Qt::CTRL | Qt::Key_L, this, [this] { course_->start(builtInLessons()); });
+        learn.addAction(tr("&Course"), Qt::CTRL | Qt::Key_L, course_, &Course::resumeBuiltIn);
         learn.addAction(tr("&Open a Folder of Lessons…"), this, &Learning::openLessons);
         learn.addSeparator();
         learn.addActions(panel->commands());
@@ -158,7 +158,7 @@ private:
         if (!welcome_) {
             welcome_ = new WelcomePage;
             window_.tabs().addTab(welcome_, tr("Welcome"));
-            connect(welcome_, &WelcomePage::courseRequested, this, [this] { course_->start(builtInLessons()); });
+            connect(welcome_, &WelcomePage::courseRequested, course_, &Course::resumeBuiltIn);
             connect(welcome_, &WelcomePage::exampleChosen, this,
                     [this](const Example& example) { workspace_.add(example.document()); });
             connect(welcome_, &WelcomePage::openRequested, this, [this] {

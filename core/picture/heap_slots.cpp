@@ -122,10 +122,15 @@ private:
                 flow.chip(first);
             }
             sharedRegister = plain ? first.text : "";
-            const Rect space = flow.chip(spaceChip(table_.ranges[range].get(Field::Space)));
-            canvas_.region(subject_.regionOf(path, space));
-            if (!subject_.nameAt(path).empty())
-                canvas_.region(subject_.regionOf(path, flow.phrase(subject_.nameAt(path))));
+            Rect area = flow.chip(spaceChip(table_.ranges[range].get(Field::Space)));
+            if (!subject_.nameAt(path).empty()) {
+                const Rect name = flow.phrase(subject_.nameAt(path));
+                if (name.y == area.y)
+                    area.width = name.right() + 2 - area.x;
+                else
+                    canvas_.region(subject_.regionOf(path, name));
+            }
+            canvas_.region(subject_.regionOf(path, area));
             subject_.addFinding(flow, path);
         }
     }

@@ -233,6 +233,9 @@ private slots:
         VERIFY_CONTAINS(pageText(studio, "lesson text"), "num32BitConstants = 4, b2");
         studio.clickButton("Start Again");
         QCOMPARE(studio.text(), start);
+        studio.press(Qt::CTRL | Qt::Key_L);
+        studio.press(QKeySequence::Undo);
+        VERIFY_CONTAINS(goalsOf(studio), "2 of 3 met");
 
         // Saved, the lesson's document becomes one of the user's.
         studio.willAnswer(qt(studio.folder.path("kept.rootsig")));

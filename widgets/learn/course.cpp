@@ -10,6 +10,8 @@
 namespace rootsig::ui {
 namespace {
 
+constexpr const char* builtInPath = ":/lessons";
+
 Result<std::string> bytesAt(const QString& path) {
     return path.startsWith(':') ? QResource(path).uncompressedData().toStdString() : readFile(path.toStdString());
 }
@@ -32,7 +34,7 @@ LessonFolder readLessonFolder(const QString& path) {
 }
 
 LessonFolder builtInLessons() {
-    return readLessonFolder(":/lessons");
+    return readLessonFolder(builtInPath);
 }
 
 Course::Course(Workspace& workspace, QObject* parent) : QObject(parent), workspace_(workspace) {
@@ -61,6 +63,13 @@ void Course::start(LessonFolder folder) {
     openDocument();
     if (old)
         workspace_.remove(old);
+}
+
+void Course::resumeBuiltIn() {
+    if (folder_.path == builtInPath)
+        resume();
+    else
+        start(builtInLessons());
 }
 
 void Course::resume() {

@@ -27,6 +27,8 @@ public:
     void start(LessonFolder folder);
     /// Brings the current lesson to the front; before any, starts the built-in course.
     void resume();
+    /// Leaves a teacher's course if need be.
+    void resumeBuiltIn();
     /// Replaces the lesson's document with that of another, as the learner left it.
     void goTo(size_t index);
     /// One undo step.

@@ -10,6 +10,7 @@
 #include <QToolTip>
 
 #include <cmath>
+#include <ranges>
 #include <set>
 
 namespace rootsig::ui {
@@ -79,7 +80,10 @@ void SceneView::scrollBy(QPoint distance) {
 }
 
 void SceneView::scrollTo(const picture::Rect& area) {
-    const QRect wanted = transform().mapRect(qtRect(area)).toRect().adjusted(-8, -8, 8, 8);
+    QRect wanted = transform().mapRect(qtRect(area)).toRect().adjusted(-8, -8, 8, 8);
+    // Going up to the first screenful shows the picture's heading too.
+    if (wanted.top() < 0 && area.bottom() * scale() < viewport()->height())
+        wanted.setTop(-verticalScrollBar()->value());
     // The start wins where both ends do not fit.
     const auto distance = [](int start, int end, int visible) { return std::min(start, std::max(0, end - visible)); };
     scrollBy({distance(wanted.left(), wanted.right(), viewport()->width()),
@@ -170,9 +174,9 @@ void SceneView::wheelEvent(QWheelEvent* event) {
 std::vector<ElementPath> SceneView::elementsInOrder() const {
     std::vector<ElementPath> elements;
     std::set<ElementPath> seen;
-    for (auto region = scene_.regions.rbegin(); region != scene_.regions.rend(); ++region)
-        if (region->element && seen.insert(*region->element).second)
-            elements.push_back(*region->element);
+    for (const picture::Region& region : std::views::reverse(scene_.regions))
+        if (region.element && seen.insert(*region.element).second)
+            elements.push_back(*region.element);
     std::ranges::reverse(elements);
     return elements;
 }
