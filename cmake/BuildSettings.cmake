@@ -24,3 +24,10 @@ endif()
 macro(rootsig_sources variable)
     file(GLOB_RECURSE ${variable} CONFIGURE_DEPENDS *.cpp *.h)
 endmacro()
+
+# moc would not otherwise run for a header that a later checkout adds.
+function(rootsig_track_new_headers target)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "\\.h$")
+    set_target_properties(${target} PROPERTIES AUTOGEN_TARGET_DEPENDS "${sources}")
+endfunction()

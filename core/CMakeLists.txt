@@ -14,6 +14,8 @@ target_link_libraries(rootsig_core PUBLIC tl::expected PRIVATE nlohmann_json::nl
 target_include_directories(rootsig_core SYSTEM
     PUBLIC $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>
     PRIVATE ${UTFCPP_INCLUDE_DIR})
+# Lets the static link drop what the command never calls.
+target_compile_options(rootsig_core PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-ffunction-sections>)
 target_precompile_headers(rootsig_core PRIVATE
     <algorithm> <functional> <map> <memory> <mutex> <optional> <span> <string> <unordered_map> <vector>
     <fmt/core.h> <tl/expected.hpp>)

@@ -12,6 +12,8 @@ Status runGenerate(const Invocation& invocation);
 Status runEmbed(const Invocation& invocation);
 Status runStrip(const Invocation& invocation);
 Status runFormat(const Invocation& invocation);
+Status runDiff(const Invocation& invocation);
+Status runTrace(const Invocation& invocation);
 Status runExplain(const Invocation& invocation);
 
 } // namespace rootsig::cli

@@ -1,8 +1,10 @@
 #include "app/cli/console.h"
 
+#include "core/analysis/project_settings.h"
 #include "core/base/files.h"
 #include "core/base/format.h"
 #include "core/base/paths.h"
+#include "core/output/export.h"
 #include "core/output/report.h"
 
 namespace rootsig::cli {
@@ -41,10 +43,33 @@ Result<Analysis> load(const std::string& path, const Options& options) {
     const std::string name = piped ? "<stdin>" : path;
     Result<Input> input = makeInput(name, std::move(*bytes));
     if (input)
-        return analyse(std::move(*input), options);
+        return analyseInProject(std::move(*input), options);
     Analysis undecodable{{makeSource(name, {})}, options};
     undecodable.diagnostics.add(Rule::UnknownFormat, {undecodable.input.file, {}}, input.error());
     return undecodable;
+}
+
+tl::expected<Chosen, Status> loadChosen(const std::string& path, const std::string& entry, Options options) {
+    options.wantedMacro = entry;
+    Result<Analysis> analysis = load(path, options);
+    if (!analysis)
+        return tl::unexpected(trouble(analysis.error()));
+    const Result<const FoundSignature*> found = analysis->choose(entry);
+    if (!found)
+        return tl::unexpected(sayProblems(analysis->diagnostics) ? Status::InputErrors : refusal(path, found.error()));
+    if (sayProblems(exportProblems(*analysis, **found)))
+        return tl::unexpected(Status::InputErrors);
+    const auto index = static_cast<size_t>(*found - analysis->signatures.data());
+    return Chosen{std::move(*analysis), index};
+}
+
+Status rewrite(const std::string& path, std::string_view text) {
+    const Result<void> written =
+        readFile(path)
+            .and_then(decodeText)
+            .and_then([&](const DecodedText& old) { return encodeText(text, old.encoding); })
+            .and_then([&](const std::string& bytes) { return writeFile(path, bytes, Durability::OnDisk); });
+    return written ? Status::Success : trouble(formatted("cannot write {}: {}", path, written.error()));
 }
 
 Result<std::vector<Target>> expandFolders(const std::vector<std::string>& operands,
@@ -73,6 +98,7 @@ Result<std::vector<FileSummary>> summariseOperands(const Invocation& invocation,
         return failure(targets.error());
     Options named = invocation.options;
     named.includes = std::make_shared<IncludeCache>();
+    named.settings = std::make_shared<SettingsFinder>();
     // An include in the folder is analysed in its own right.
     Options found = named;
     found.fallBackOnIncludes = false;

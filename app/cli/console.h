@@ -21,6 +21,20 @@ Status emit(std::string_view bytes, const std::string& path = {});
 /// "-" is standard input.
 Result<Analysis> load(const std::string& path, const Options& options);
 
+/// A file's one signature, or the one that `entry` names, fit to be exported.
+struct Chosen {
+    Analysis analysis;
+    size_t index = 0;
+
+    const FoundSignature& found() const { return analysis.signatures[index]; }
+};
+
+/// Says what stands in the way, and gives the status to end with.
+tl::expected<Chosen, Status> loadChosen(const std::string& path, const std::string& entry, Options options);
+
+/// Rewrites one of the user's own text files, in the encoding that it has.
+Status rewrite(const std::string& path, std::string_view text);
+
 struct Target {
     std::string path;
     /// Found in a folder, not named by the user.

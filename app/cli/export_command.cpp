@@ -1,19 +1,22 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/console.h"
+#include "app/cli/shader_operands.h"
 #include "core/base/format.h"
 #include "core/base/paths.h"
+#include "core/edit/plan.h"
 #include "core/edit/step_writer.h"
 #include "core/model/conversion.h"
 #include "core/output/export.h"
+#include "core/shader/shader.h"
 
 namespace rootsig::cli {
 namespace {
 
 /// Text is read as --rs-version says; a blob or metadata has its own, so there it can only mean a conversion.
-Result<Signature> inTargetVersion(const Analysis& analysis, const FoundSignature& found, const Invocation& invocation) {
+Result<Signature> inTargetVersion(const FoundSignature& found, const Invocation& invocation) {
     const Dialect own = found.model().dialect;
-    const bool hasOwnVersion = found.blob || analysis.input.kind == InputKind::Metadata;
+    const bool hasOwnVersion = !isEditable(found);
     const std::optional<Version> version =
         !invocation.convertTo && hasOwnVersion ? invocation.options.dialect.version : invocation.convertTo;
     if (!version || *version == own.version)
@@ -39,24 +42,21 @@ Status runExport(const Invocation& invocation) {
     const std::string& path = invocation.operands.front();
     if (isSameFile(path, invocation.output))
         return trouble(formatted("{} is the input; choose another output file", invocation.output));
-    const Result<Analysis> analysis = load(path, invocation.options);
-    if (!analysis)
-        return trouble(analysis.error());
-    const Result<const FoundSignature*> chosen = analysis->choose(invocation.entry);
+    const auto chosen = loadChosen(path, invocation.entry, invocation.options);
     if (!chosen)
-        return sayProblems(analysis->diagnostics) ? Status::InputErrors : refusal(path, chosen.error());
-    const FoundSignature& found = **chosen;
-    if (sayProblems(exportProblems(*analysis, found)))
-        return Status::InputErrors;
+        return chosen.error();
+    const FoundSignature& found = chosen->found();
+    const Result<LoadedShaders> loaded = loadShaders(invocation.shaders, invocation.options);
+    if (!loaded)
+        return trouble(loaded.error());
 
     const ExportForm& form = *exportFormNamed(invocation.form);
     const std::string_view ownName =
         path == "-" && found.isDeclaredAs(DeclarationKind::File) ? "RootSig" : std::string_view(found.name());
-    const Result<std::string> bytes =
-        inTargetVersion(*analysis, found, invocation).and_then([&](const Signature& signature) {
-            return form.write({signature, invocation.name.empty() ? ownName : invocation.name,
-                               form.binary ? Remarks{} : remarksOf(found)});
-        });
+    const Result<std::string> bytes = inTargetVersion(found, invocation).and_then([&](const Signature& signature) {
+        return form.write({signature, invocation.name.empty() ? ownName : invocation.name,
+                           form.binary ? Remarks{} : remarksOf(found), variablesOf(loaded->shaders)});
+    });
     return bytes ? emit(*bytes, invocation.output) : refusal(path, bytes.error());
 }
 

@@ -32,7 +32,8 @@ Status formatFile(const std::string& path, const Invocation& invocation) {
     const Result<Analysis> analysis = load(path, invocation.options);
     if (!analysis)
         return trouble(analysis.error());
-    if (!analysis->blobs.empty() || analysis->input.kind == InputKind::Metadata)
+    if (!analysis->blobs.empty() ||
+        (analysis->input.kind != InputKind::Text && analysis->input.kind != InputKind::Source))
         return refusal(path, "only signature text and HLSL can be formatted; 'export --to text' gives text");
     if (const Diagnostics problems = analysis->problems(); problems.hasErrors() && sayProblems(problems))
         return Status::InputErrors;
@@ -40,11 +41,10 @@ Status formatFile(const std::string& path, const Invocation& invocation) {
     const bool changed = text != analysis->input.file->content();
     if (invocation.checkOnly)
         return changed ? refusal(path, "the file is not formatted") : Status::Success;
-    if (invocation.inPlace && !changed && path != "-")
-        return Status::Success;
+    if (invocation.inPlace && path != "-")
+        return changed ? rewrite(path, text) : Status::Success;
     const Result<std::string> bytes = encodeText(text, analysis->input.encoding);
-    return bytes ? emit(*bytes, invocation.inPlace ? path : invocation.output)
-                 : trouble(formatted("cannot write {}: {}", path, bytes.error()));
+    return bytes ? emit(*bytes, invocation.output) : trouble(formatted("cannot write {}: {}", path, bytes.error()));
 }
 
 } // namespace

@@ -16,7 +16,11 @@ struct Invocation {
     std::string form;
     std::string format = "text";
     std::string name;
+    std::string secondEntry;
+    std::string global;
+    std::string stage = "compute";
     std::optional<Version> convertTo;
+    bool fix = false;
     bool allowLoss = false;
     bool inPlace = false;
     bool checkOnly = false;

@@ -93,12 +93,16 @@ constexpr Command commands[]{
          addFiles(app, to, "Files or folders; - is standard input");
          addFormat(app, to, {"text", "json", "sarif"});
          addRepeated(app, "--shader", "BLOB", to.shaders, "A compiled shader, or a folder of them, that must fit");
+         app.add_option("--global", to.global, "The global signature to hold local ones against")->type_name("FILE");
+         addNamed(app, "--vendor", "amd|nvidia|microsoft", vendorNamed, to.options.vendor, "Add this vendor's advice");
+         app.add_flag("--fix", to.fix, "Apply the fixes that leave no choice, in place");
      },
      runCheck},
     {"export", "Write a signature in another form",
      [](CLI::App& app, Invocation& to) {
          addFiles(app, to, "One file; - is standard input");
          addForm(app, to, "container");
+         addRepeated(app, "--shader", "BLOB", to.shaders, "A compiled shader whose variables name the elements in C++");
          addNamed(app, "--convert-to", "1.0|1.1|1.2", versionNamed, to.convertTo,
                   "Change the version and keep the meaning");
          app.add_flag("--allow-loss", to.allowLoss, "Convert even if the version cannot say everything");
@@ -127,6 +131,22 @@ constexpr Command commands[]{
      runEmbed},
     {"strip", "Take the signature out of a compiled shader",
      [](CLI::App& app, Invocation& to) { addPatchOptions(app, to, "One shader; - is standard input"); }, runStrip},
+    {"diff", "Compare two signatures by meaning",
+     [](CLI::App& app, Invocation& to) {
+         addFiles(app, to, "The old file, then the new one");
+         addFormat(app, to, {"text", "json"});
+         app.add_option("--new-entry", to.secondEntry, "The signature in the new file, if its name is not that of -E")
+             ->type_name("NAME");
+     },
+     runDiff},
+    {"trace", "Follow registers to the calls that bind them",
+     [](CLI::App& app, Invocation& to) {
+         addFiles(app, to, "The file, then registers such as t3 or t3,space1, or variables of the shaders");
+         app.add_option("--stage", to.stage, "vertex, pixel and so on (default compute)")->type_name("STAGE");
+         addRepeated(app, "--shader", "BLOB", to.shaders,
+                     "A compiled shader; with nothing named, all its variables are traced");
+     },
+     runTrace},
     {"format", "Tidy signature text, keeping its comments",
      [](CLI::App& app, Invocation& to) {
          addFiles(app, to, "Files; - is standard input");

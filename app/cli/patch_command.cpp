@@ -39,15 +39,10 @@ Status runEmbed(const Invocation& invocation) {
     if (invocation.operands.size() != 2)
         return trouble("embed takes the file with the signature, then the shader");
     const std::string& path = invocation.operands.front();
-    const Result<Analysis> analysis = load(path, invocation.options);
-    if (!analysis)
-        return trouble(analysis.error());
-    const Result<const FoundSignature*> chosen = analysis->choose(invocation.entry);
+    const auto chosen = loadChosen(path, invocation.entry, invocation.options);
     if (!chosen)
-        return sayProblems(analysis->diagnostics) ? Status::InputErrors : refusal(path, chosen.error());
-    if (sayProblems(exportProblems(*analysis, **chosen)))
-        return Status::InputErrors;
-    return patchShader(invocation, [&](const Blob& blob) { return embedSignature(blob, (*chosen)->model()); });
+        return chosen.error();
+    return patchShader(invocation, [&](const Blob& blob) { return embedSignature(blob, chosen->found().model()); });
 }
 
 Status runStrip(const Invocation& invocation) {

@@ -157,7 +157,7 @@ void FileCommands::exportAs(const ExportForm& form) {
     if (!document)
         return;
     document->flush();
-    const Result<std::string> bytes = exportDocument(*document, form);
+    const Result<std::string> bytes = exportDocument(workspace_, form);
     if (!bytes) {
         complain(&tabs_, tr("The signature cannot be exported yet."), qt(bytes.error()));
         return;

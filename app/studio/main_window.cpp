@@ -1,5 +1,6 @@
 #include "app/studio/main_window.h"
 
+#include "app/studio/improvements.h"
 #include "app/studio/learning.h"
 #include "app/studio/shader_tools.h"
 #include "widgets/common/dialogs.h"
@@ -55,6 +56,7 @@ MainWindow::MainWindow()
         setWindowState(Qt::WindowMaximized);
     addPanels();
     addMenus();
+    addImprovements(*this);
     addShaderTools(*this);
     addLearning(*this);
     fillViewMenu();

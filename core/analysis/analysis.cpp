@@ -1,8 +1,11 @@
 #include "core/analysis/readers.h"
 
+#include "core/analysis/project_settings.h"
+#include "core/analysis/subobjects.h"
 #include "core/base/files.h"
 #include "core/base/format.h"
 #include "core/base/limits.h"
+#include "core/codegen/json_form.h"
 #include "core/metadata/metadata.h"
 #include "core/rules/requirements.h"
 #include "core/rules/validate.h"
@@ -39,10 +42,11 @@ std::string listNames(const std::vector<std::string_view>& names) {
 void parseFound(FoundSignature& found, const Tokens& tokens, const Options& options) {
     const std::optional<Profile> profile = parseProfile(options.environment.profile);
     const DialectChoice chosen = options.dialect.overriding({profile ? profile->version : std::nullopt, {}});
-    found.parsed =
-        parse(found.source, tokens,
-              chosen.overriding(found.dialectComment ? found.dialectComment->choice : DialectChoice{}).resolved(),
-              found.diagnostics);
+    DialectChoice choice = chosen.overriding(found.dialectComment ? found.dialectComment->choice : DialectChoice{});
+    found.usualCompiler = options.usualCompiler;
+    if (!choice.compiler && choice.version != Version::V1_2)
+        choice.compiler = options.usualCompiler;
+    found.parsed = parse(found.source, tokens, choice.resolved(), found.diagnostics);
     warnOfOverriddenVersion(found);
 }
 
@@ -63,6 +67,8 @@ void judge(FoundSignature& found, const Options& options) {
     found.report(validate(found.model()));
     if (options.tier != 0)
         found.report(checkTier(found.model(), options.tier));
+    if (!found.diagnostics.hasErrors())
+        found.report(adviceFor(found.model(), options.vendor));
 }
 
 void readBareText(Analysis& analysis) {
@@ -98,14 +104,47 @@ void readModule(Analysis& analysis) {
     }
 }
 
+void readJson(Analysis& analysis) {
+    const SourcePtr& file = analysis.input.file;
+    std::optional<JsonSignature> read = readJsonForm(file, analysis.diagnostics);
+    if (!read)
+        return;
+    FoundSignature& found = analysis.signatures.emplace_back();
+    found.declarations = {{DeclarationKind::File,
+                           read->name.empty() ? std::string(stemOf(file->path())) : read->name,
+                           {file, read->nameSpan}}};
+    found.source.map = SourceMap(file);
+    found.parsed = std::move(read->parsed);
+    found.remarks = std::move(read->remarks);
+    found.diagnostics = std::move(read->diagnostics);
+    chooseCompiler(found.parsed.model, analysis.options);
+    judge(found, analysis.options);
+}
+
 Analysis analyse(Input input, Options options) {
     Analysis analysis{std::move(input), std::move(options)};
     switch (analysis.input.kind) {
     case InputKind::Text: readBareText(analysis); break;
     case InputKind::Source: readSource(analysis); break;
     case InputKind::Metadata: readModule(analysis); break;
+    case InputKind::Json: readJson(analysis); break;
     case InputKind::Binary: readBlob(analysis, {}, analysis.input.file); break;
     }
+    checkSubobjects(analysis.signatures);
+    analysis.diagnostics.switchOff(analysis.options.switchedOff);
+    for (FoundSignature& found : analysis.signatures)
+        found.diagnostics.switchOff(analysis.options.switchedOff);
+    return analysis;
+}
+
+Analysis analyseInProject(Input input, Options options) {
+    const std::shared_ptr<SettingsFinder> finder =
+        options.settings ? options.settings : std::make_shared<SettingsFinder>();
+    const ProjectSettings* settings = finder->settingsFor(input.file->path());
+    if (!settings)
+        return analyse(std::move(input), std::move(options));
+    Analysis analysis = analyse(std::move(input), settings->beneath(std::move(options)));
+    analysis.diagnostics.append(settings->diagnostics);
     return analysis;
 }
 

@@ -3,10 +3,12 @@
 #include "core/analysis/found_signature.h"
 #include "core/analysis/input.h"
 #include "core/binary/container.h"
+#include "core/rules/advice.h"
 
 namespace rootsig {
 
 struct Shader;
+class SettingsFinder;
 
 struct Options {
     /// Overrides what the file says of itself.
@@ -16,12 +18,18 @@ struct Options {
     std::string wantedMacro;
     /// The binding tier to hold signatures to; 0 for none.
     unsigned tier = 0;
+    /// For text that names none itself.
+    std::optional<Compiler> usualCompiler;
+    /// Whose advice to add to the general advice.
+    std::optional<Vendor> vendor;
+    RuleSet switchedOff;
     /// A source file with no signature of its own shows those of its includes.
     bool fallBackOnIncludes = true;
     /// Without it, only the signatures of a compiled shader are read.
     bool readShaders = true;
     /// May be shared between analyses; each makes its own if there is none.
     std::shared_ptr<IncludeCache> includes;
+    std::shared_ptr<SettingsFinder> settings;
 };
 
 /// A container or a bare RTS0 part: a whole file, or one array of a C header.
@@ -65,6 +73,9 @@ struct Analysis {
 std::string_view subobjectNameOf(const FoundSignature& found);
 
 Analysis analyse(Input input, Options options = {});
+
+/// `analyse`, with the project's settings file behind the options.
+Analysis analyseInProject(Input input, Options options = {});
 
 /// For signature text that is in no file.
 Analysis analyseText(std::string text, Options options = {});

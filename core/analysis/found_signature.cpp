@@ -50,7 +50,7 @@ void FoundSignature::report(const Findings& findings) {
                               finding.field};
         if (finding.other)
             diagnostic.related = {{placeOf(finding.other, Field::Register),
-                                   formatted("the {} is here", describeElement(model(), *finding.other))}};
+                                   formatted("the other one, {}, is here", describeElement(model(), *finding.other))}};
         // Only compilers refuse reserved spaces; the system's own blobs use them.
         if (finding.rule == Rule::ReservedSpace && finding.element &&
             nodeAt(parsed.syntax, *finding.element).argument(Field::Space)->raw)

@@ -3,6 +3,7 @@
 #include "core/hlsl/finder.h"
 #include "core/rules/finding.h"
 #include "core/text/dialect_comment.h"
+#include "core/text/printer.h"
 #include "core/text/syntax.h"
 
 namespace rootsig {
@@ -19,6 +20,10 @@ struct FoundSignature {
     bool wellFormed = true;
 
     std::optional<DialectComment> dialectComment = {};
+    /// The project's compiler, which a comment has to overrule.
+    std::optional<Compiler> usualCompiler = {};
+    /// Those of the JSON form; text keeps its own in comments.
+    Remarks remarks = {};
     /// For a macro that is only used as a piece of another signature, that one's name.
     std::string partOf = {};
     std::vector<Place> macrosUsed = {};

@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/strings.h"
 #include "core/binary/container.h"
+#include "core/codegen/json_form.h"
 #include "core/metadata/metadata.h"
 #include "core/text/lexer.h"
 
@@ -37,6 +38,8 @@ bool hasShaderSourceExtension(std::string_view path) {
 InputKind textKindOf(std::string_view path, std::string_view text) {
     if (hasExtension(path, {"rootsig"}))
         return InputKind::Text;
+    if (hasExtension(path, {"json"}) || isJsonForm(text))
+        return InputKind::Json;
     if (hasShaderSourceExtension(path) || hasExtension(path, {"h", "hpp", "inc", "inl", "c", "cpp"}))
         return InputKind::Source;
     if (hasExtension(path, {"ll"}) || startsLine(text, rootSignaturesNode))

@@ -5,7 +5,7 @@
 
 namespace rootsig {
 
-enum class InputKind : uint8_t { Text, Source, Metadata, Binary };
+enum class InputKind : uint8_t { Text, Source, Metadata, Json, Binary };
 
 struct Input {
     SourcePtr file;

@@ -8,6 +8,7 @@ namespace rootsig {
 void readBareText(Analysis& analysis);
 void readSource(Analysis& analysis);
 void readModule(Analysis& analysis);
+void readJson(Analysis& analysis);
 void readBlob(Analysis& analysis, std::string name, const SourcePtr& bytes);
 
 /// Parses `found.source` in the dialect that its comment and the options give.

@@ -204,7 +204,7 @@ void writeDeparture(const FoundSignature& found, const ElementPath& path, Rewrit
 }
 
 void writeDialect(const FoundSignature& found, Dialect dialect, Rewriter& rewriter) {
-    const std::string comment = spellDialectComment(dialect);
+    const std::string comment = spellDialectComment(dialect, found.usualCompiler);
     const Place& place = found.dialectComment ? found.dialectComment->place : found.declarations.front().place;
     const std::string_view file = place.file->content();
     const size_t lineStart = lineStartAt(file, place.span.begin);
@@ -224,7 +224,7 @@ void writeDialect(const FoundSignature& found, Dialect dialect, Rewriter& rewrit
 }
 
 Remarks remarksOf(const FoundSignature& found) {
-    Remarks remarks;
+    Remarks remarks = found.remarks;
     forEachNode(found.parsed.syntax, [&](const ElementSyntax& node, const ElementPath& path) {
         const std::optional<Place> place = commentBeside(found.source, node);
         const std::string_view comments = place ? place->span.of(place->file->content()) : "";

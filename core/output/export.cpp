@@ -3,8 +3,12 @@
 #include "core/base/format.h"
 #include "core/binary/c_array.h"
 #include "core/binary/rts0.h"
+#include "core/codegen/cpp_header.h"
+#include "core/codegen/json_form.h"
 #include "core/metadata/metadata.h"
 #include "core/model/describe.h"
+#include "core/picture/pictures.h"
+#include "core/picture/svg.h"
 
 #include <algorithm>
 
@@ -24,6 +28,12 @@ Result<std::string> writeHlsl(const ExportRequest& request) {
 
 using Written = Result<std::string>;
 
+template <CppStyle Style>
+Written writeCpp(const ExportRequest& request) {
+    return writeCppHeader(request.signature, request.name,
+                          nameElements(request.signature, request.remarks, request.variables), Style);
+}
+
 constexpr ExportForm forms[]{
     {"container", "Container for CreateRootSignature", "bin", true,
      [](const ExportRequest& request) -> Written { return writeSignatureContainer(request.signature); }},
@@ -33,11 +43,21 @@ constexpr ExportForm forms[]{
      [](const ExportRequest& request) -> Written {
          return writeCArray(writeSignatureContainer(request.signature), request.name);
      }},
+    {"cpp", "C++ for d3d12.h", "h", false, writeCpp<CppStyle::D3d12>},
+    {"cpp-d3dx12", "C++ for d3dx12.h", "h", false, writeCpp<CppStyle::D3dx12>},
     {"metadata", "LLVM metadata", "ll", false,
      [](const ExportRequest& request) -> Written { return writeMetadata(request.signature); }},
     {"hlsl", "HLSL macro", "hlsli", false, writeHlsl},
     {"text", "Signature text", "rootsig", false,
      [](const ExportRequest& request) -> Written { return printText(request.signature, request.remarks); }},
+    {"json", "JSON", "json", false,
+     [](const ExportRequest& request) -> Written {
+         return writeJsonForm(request.signature, request.name, request.remarks);
+     }},
+    {"svg", "Layout as SVG", "svg", false,
+     [](const ExportRequest& request) -> Written {
+         return picture::writeSvg(picture::layoutPicture(request.signature, request.remarks));
+     }},
 };
 
 } // namespace

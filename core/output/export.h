@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/analysis.h"
+#include "core/model/variable.h"
 #include "core/text/printer.h"
 
 namespace rootsig {
@@ -10,6 +11,8 @@ struct ExportRequest {
     /// For the macro or array.
     std::string_view name;
     Remarks remarks = {};
+    /// They name the elements that have no remark.
+    std::span<const Variable> variables = {};
 };
 
 struct ExportForm {

@@ -7,10 +7,11 @@
 namespace rootsig {
 namespace {
 
-std::string overlapMessage(const Signature& signature, const Binding& later, const Binding& earlier) {
+std::string overlapMessage(const Signature& signature, const Binding& later, const Binding& earlier, size_t parameter) {
     const uint32_t stage = std::max(later.visibility, earlier.visibility);
-    return formatted("{} overlaps {}{}; use another register{}", describeElement(signature, later.path),
+    return formatted("{} overlaps {}{}{}; use another register{}", describeElement(signature, later.path),
                      describeElement(signature, earlier.path),
+                     isParameter(signature.at(earlier.path.root()).kind) ? formatted(" (parameter {})", parameter) : "",
                      stage == visibility::all ? "" : formatted(" in the {} stage", describeVisibility(stage)),
                      later.path.element == earlier.path.element ? " or space" : ", space or visibility");
 }
@@ -18,6 +19,7 @@ std::string overlapMessage(const Signature& signature, const Binding& later, con
 } // namespace
 
 void checkRegisters(const Signature& signature, Findings& findings) {
+    const std::vector<size_t> indices = parameterIndices(signature);
     RegisterMap taken;
     for (const Binding& binding : bindingsOf(signature)) {
         if (binding.end > addressLimit)
@@ -27,7 +29,8 @@ void checkRegisters(const Signature& signature, Findings& findings) {
                            binding.end - 1, counted(addressLimit - binding.first, "descriptor"))});
         if (const Binding* earlier = taken.findClash(binding))
             findings.push_back({Rule::RegisterOverlap, binding.path, Field::Register,
-                                overlapMessage(signature, binding, *earlier), earlier->path});
+                                overlapMessage(signature, binding, *earlier, indices[earlier->path.element]),
+                                earlier->path});
         taken.add(binding);
     }
 }

@@ -12,6 +12,8 @@ Diagnostic& Diagnostics::add(Rule rule, Place place, std::string message) {
 }
 
 Diagnostic& Diagnostics::add(Diagnostic diagnostic) {
+    if (switchedOff_[static_cast<size_t>(diagnostic.rule)])
+        return dropped_;
     const size_t earlier = counts_[static_cast<size_t>(diagnostic.severity)]++;
     if (earlier < limits::diagnostics)
         return kept_.emplace_back(std::move(diagnostic));
@@ -25,6 +27,15 @@ Diagnostic& Diagnostics::add(Diagnostic diagnostic) {
 void Diagnostics::append(const Diagnostics& others) {
     for (const Diagnostic& diagnostic : others)
         add(diagnostic);
+}
+
+void Diagnostics::switchOff(const RuleSet& rules) {
+    if (rules.none())
+        return;
+    Diagnostics remaining;
+    remaining.switchedOff_ = rules;
+    remaining.append(*this);
+    *this = std::move(remaining);
 }
 
 bool Diagnostics::isFull() const {

@@ -38,6 +38,8 @@ public:
     Diagnostic& add(Rule rule, Place place, std::string message);
     Diagnostic& add(Diagnostic diagnostic);
     void append(const Diagnostics& others);
+    /// Drops what these rules have reported, and what they go on to report.
+    void switchOff(const RuleSet& rules);
 
     size_t count(Severity severity) const { return counts_[static_cast<size_t>(severity)]; }
     bool hasErrors() const { return count(Severity::Error) != 0; }
@@ -53,6 +55,7 @@ public:
 private:
     std::vector<Diagnostic> kept_;
     std::array<size_t, 3> counts_{};
+    RuleSet switchedOff_;
     Diagnostic dropped_;
 };
 

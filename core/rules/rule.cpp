@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/base/strings.h"
+#include "core/rules/catalogue/advice.h"
 #include "core/rules/catalogue/compilers.h"
 #include "core/rules/catalogue/direct3d.h"
 #include "core/rules/catalogue/files.h"
@@ -14,7 +15,7 @@ namespace {
 
 constexpr RuleGroup groups[]{
     {"Language", catalogue::language}, {"Compilers", catalogue::compilers}, {"Direct3D 12", catalogue::direct3d},
-    {"Files", catalogue::files},       {"Shaders", catalogue::shaders},
+    {"Files", catalogue::files},       {"Shaders", catalogue::shaders},     {"Advice", catalogue::advice},
 };
 
 constexpr bool followsTheEnum() {
@@ -60,6 +61,14 @@ Result<Rule> findRule(std::string_view id) {
     return failure(
         formatted("there is no rule {}; {}", inQuotes(id),
                   guess ? formatted("did you mean {}?", inQuotes(ids[guess->index])) : "'rootsig explain' lists them"));
+}
+
+bool canBeSwitchedOff(Rule rule) {
+    const auto isIn = [&](std::span<const RuleSpec> rules) {
+        return std::ranges::count(rules, rule, &RuleSpec::rule) != 0;
+    };
+    const bool isAboutReading = isIn(catalogue::language) || isIn(catalogue::files);
+    return rule != Rule::UncertainBranch && (!isAboutReading || specOf(rule).severity != Severity::Error);
 }
 
 std::string_view nameOf(Severity severity) {

@@ -2,6 +2,7 @@
 
 #include "core/base/result.h"
 
+#include <bitset>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -57,6 +58,7 @@ enum class Rule : uint8_t {
     LocalFlags,
     LocalVisibility,
     LocalSize,
+    LocalSamplerConflict,
     // Files
     UnknownFormat,
     DamagedBlob,
@@ -70,6 +72,7 @@ enum class Rule : uint8_t {
     UncertainBranch,
     NoSignature,
     InputLimit,
+    ProjectSettings,
     // Shaders
     UnreadableShader,
     UncheckedShader,
@@ -89,10 +92,17 @@ enum class Rule : uint8_t {
     UnallocatedResource,
     UnusedParameter,
     WideVisibility,
+    // Advice
+    UnboundedStatic,
+    NewerDenyFlags,
+    VendorSize,
+    ParameterOrder,
 };
 
+using RuleSet = std::bitset<256>;
+
 /// What a rule's examples are written in.
-enum class ExampleForm : uint8_t { Rootsig, Hlsl, Metadata, HexBytes };
+enum class ExampleForm : uint8_t { Rootsig, Hlsl, Metadata, HexBytes, Settings };
 
 struct RuleSpec {
     Rule rule = Rule::UnexpectedToken;
@@ -121,6 +131,8 @@ std::vector<const RuleSpec*> allRules();
 const RuleSpec& specOf(Rule rule);
 /// The failure suggests the nearest id.
 Result<Rule> findRule(std::string_view id);
+/// False where there would be no telling what the signature is.
+bool canBeSwitchedOff(Rule rule);
 std::string_view nameOf(Severity severity);
 
 } // namespace rootsig

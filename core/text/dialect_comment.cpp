@@ -71,11 +71,12 @@ std::optional<DialectComment> findDialectComment(const SourcePtr& file, std::spa
     return found;
 }
 
-std::string spellDialectComment(Dialect dialect) {
+std::string spellDialectComment(Dialect dialect, std::optional<Compiler> usualCompiler) {
     std::string settings;
     if (dialect.version != Dialect{}.version)
         settings += formatted(" version={}", nameOf(dialect.version));
-    if (dialect.compiler != defaultCompiler(dialect.version))
+    if (dialect.compiler != defaultCompiler(dialect.version) ||
+        (dialect.version != Version::V1_2 && dialect.compiler != usualCompiler.value_or(dialect.compiler)))
         settings += formatted(" compiler={}", nameOf(dialect.compiler));
     return settings.empty() ? settings : formatted("// {}{}", marker, settings);
 }

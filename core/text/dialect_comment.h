@@ -16,7 +16,7 @@ bool isDialectComment(std::string_view comment);
 std::optional<DialectComment> findDialectComment(const SourcePtr& file, std::span<const Span> comments,
                                                  Diagnostics& diagnostics);
 
-/// The whole comment; empty for the default dialect.
-std::string spellDialectComment(Dialect dialect);
+/// The whole comment; empty for the dialect that applies without one.
+std::string spellDialectComment(Dialect dialect, std::optional<Compiler> usualCompiler = {});
 
 } // namespace rootsig

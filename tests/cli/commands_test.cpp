@@ -58,7 +58,7 @@ private slots:
         const Folder folder;
         const std::string text =
             "// rootsig: version=1.0\nCBV(b0), DescriptorTable(SRV(t0, numDescriptors = 10)), StaticSampler(s0)";
-        for (const char* form : {"text", "hlsl", "container", "rts0", "metadata", "header"}) {
+        for (const char* form : {"text", "hlsl", "container", "rts0", "metadata", "header", "json"}) {
             const Run exported = runRootsig({"export", "-", "--to", form}, folder, QByteArray::fromStdString(text));
             QCOMPARE(runRootsig({"export", "-"}, folder, exported.out).out, containerOf(text));
         }
@@ -116,6 +116,78 @@ private slots:
         QCOMPARE(folder.read("a.rootsig"),
                  *encodeText("// é\r\nCBV(b0, space = 1), // camera\r\nSRV(t0)\r\n", Encoding::Utf16Little));
         QCOMPARE(runRootsig({"format", "--check", "a.rootsig"}, folder).status, 0);
+    }
+
+    void fixRewritesInPlaceAndReportsWhatIsLeft() {
+        const Folder folder;
+        folder.write("common.hlsli",
+                     *encodeText("#define BASE \"CBV(b0) SRV(t0, spce = 1),\" // é\r\n", Encoding::Utf16Big));
+        for (const char* name : {"a.hlsl", "b.hlsl"})
+            folder.write(name, "#include \"common.hlsli\"\n#define RS BASE \"CBV(b0)\"\n");
+        const Run run = runRootsig({"check", "--fix", "a.hlsl", "b.hlsl"}, folder);
+        QCOMPARE(folder.read("common.hlsli"),
+                 *encodeText("#define BASE \"CBV(b0), SRV(t0, space = 1),\" // é\r\n", Encoding::Utf16Big));
+        QCOMPARE(run.err.count("fixed: "), 2);
+        QCOMPARE(run.out.count("[register-overlap]"), 2);
+        QCOMPARE(run.status, 1);
+    }
+
+    void diffEndsAsDiffDoes() {
+        const Folder folder;
+        folder.write("old.bin", containerOf("// rootsig: compiler=clang\nCBV(b0), SRV(t0)").toStdString());
+        QCOMPARE(runRootsig({"diff", "old.bin", "-"}, folder, "cbv(b0), srv(t0)").status, 0);
+        const Run moved = runRootsig({"diff", "old.bin", "-"}, folder, "UAV(u0), CBV(b0), SRV(t0)");
+        VERIFY_CONTAINS(moved.out, "root index 1 -> 2");
+        QCOMPARE(moved.status, 1);
+        QCOMPARE(runRootsig({"diff", "old.bin", "-"}, folder, "CBV(").status, 2);
+    }
+
+    void tracesRegistersAndVariables() {
+        const Folder folder;
+        const QByteArray text =
+            "CBV(b0), DescriptorTable(UAV(u0), SRV(t0, numDescriptors = 3), visibility = SHADER_VISIBILITY_PIXEL)";
+        const Run found = runRootsig({"trace", "-", "t2", "--stage", "pixel"}, folder, text);
+        VERIFY_CONTAINS(found.out, "SetGraphicsRootDescriptorTable(1");
+        VERIFY_CONTAINS(found.out, "+3");
+        QCOMPARE(found.status, 0);
+        QCOMPARE(runRootsig({"trace", "-", "t2", "--stage", "vertex"}, folder, text).status, 1);
+        const QString shader = ROOTSIG_SOURCE_DIR "/tests/data/shaders/scene.cso";
+        VERIFY_CONTAINS(runRootsig({"trace", "-", "maps", "--shader", shader}, folder, text).out, "+1");
+        VERIFY_CONTAINS(runRootsig({"export", "-", "--to", "cpp", "--shader", shader}, folder, text).out, "Camera = 0");
+        VERIFY_CONTAINS(runRootsig({"export", "-", "--to", "svg"}, folder, text).out, "</svg>");
+    }
+
+    void localIsHeldAgainstAGlobalInAnotherFile() {
+        const Folder folder;
+        folder.write("global.rootsig", "CBV(b0)");
+        const Run run = runRootsig({"check", "-", "--global", "global.rootsig"}, folder,
+                                   "RootFlags(LOCAL_ROOT_SIGNATURE), CBV(b0)");
+        VERIFY_CONTAINS(run.out, "[local-overlap]");
+    }
+
+    void projectSettingsStandBehindTheOptions() {
+        const Folder folder;
+        folder.write(
+            "rootsig-project.json",
+            R"({"version": 1, "defines": ["WIDE=1"], "includeFolders": ["inc"], "compiler": "clang", "switchOff": ["unbounded-static"]})");
+        folder.write("inc/ranges.h", "#define RANGES \"SRV(t0, numDescriptors = unbounded)\"");
+        folder.write("s/t/a.hlsl", "#include <ranges.h>\n#if WIDE\n#define RS \"DescriptorTable(\" RANGES "
+                                   "\")\"\n#else\n// rootsig: compiler=dxc\n#define RS \"CBV(b0)\"\n#endif");
+        const Run run = runRootsig({"export", "s/t/a.hlsl"}, folder);
+        QCOMPARE(run.err, "");
+        QCOMPARE(run.out,
+                 containerOf("// rootsig: compiler=clang\nDescriptorTable(SRV(t0, numDescriptors = unbounded))"));
+        QCOMPARE(runRootsig({"export", "s/t/a.hlsl", "-DWIDE=0"}, folder).out, containerOf("CBV(b0)"));
+        const std::pair<const char*, const char*> slips[]{
+            {R"({"version": 1, "switchOff": ["missing-comma"]})", "1:16: error: 'switchOff' cannot hold"},
+            {R"({"version": 2})", "later rootsig"},
+            {R"({"version": 1,)", "1:15: error: this is not valid JSON"},
+            {"[]", "must be an object"},
+            {R"({"version": 1, "tier": "1"})", "1, 2 or 3"}};
+        for (const auto& [settings, message] : slips) {
+            folder.write("s/rootsig-project.json", settings);
+            VERIFY_CONTAINS(runRootsig({"export", "s/t/a.hlsl"}, folder).err, message);
+        }
     }
 
     void folderReportsASharedProblemOnce() {

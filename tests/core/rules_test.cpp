@@ -13,13 +13,17 @@ class RulesTest : public QObject {
     static Diagnostics judgeExample(const RuleSpec& rule, std::string_view example) {
         Options options;
         options.tier = rule.options == "--tier 1" ? 1 : 0;
+        if (rule.options.starts_with("--vendor "))
+            options.vendor = vendorNamed(rule.options.substr(9));
         const Folder folder;
-        const char* const names[]{"a.rootsig", "a.hlsl", "a.ll", "a.bin"};
+        const char* const names[]{"a.rootsig", "a.hlsl", "a.ll", "a.bin", "rootsig-project.json"};
         const std::string name = names[static_cast<size_t>(rule.form)];
         folder.write(name, rule.form == ExampleForm::HexBytes
                                ? QByteArray::fromHex(qt(example).toLatin1()).toStdString()
                                : std::string(example));
-        const Analysis analysis = folder.analyse(name, options);
+        const Analysis analysis = rule.form == ExampleForm::Settings
+                                      ? analyseInProject({makeSource(folder.path("a.rootsig"), "")})
+                                      : folder.analyse(name, options);
         Diagnostics problems = analysis.problems();
         if (analysis.signatures.empty() && analysis.blobs.empty())
             problems.add(Rule::NoSignature, {analysis.input.file, {}}, "none");
@@ -59,8 +63,7 @@ private slots:
             "error local-size 1:1");
         row("DescriptorTable(SRV(t0, offset = 4294967294), UAV(u0))", "");
         row("DescriptorTable(SRV(t0, offset = 4294967294), UAV(u0), CBV(b0), CBV(b1))", "error offset-overflow 1:56");
-        row("DescriptorTable(SRV(t0, numDescriptors = unbounded), UAV(u0, numDescriptors = unbounded, offset = 0))",
-            "");
+        row("DescriptorTable(SRV(t0, numDescriptors = unbounded), UAV(u0, numDescriptors = unbounded, offset = 0))", "note unbounded-static 1:42\nnote unbounded-static 1:79");
         row("StaticSampler(s0, mipLODBias = 15.99)", "");
         row("StaticSampler(s0, mipLODBias = 15.991)", "error value-range 1:32");
         row("StaticSampler(s0, minLOD = raw(0x7fc00000))", "warning raw-value 1:28\nerror value-range 1:28");
@@ -76,8 +79,9 @@ private slots:
         const Diagnostics problems = analyseText("DescriptorTable(SRV(t0, numDescriptors = 4, space = 1)),\nSRV(t2, "
                                                  "space = 1, visibility = SHADER_VISIBILITY_PIXEL)")
                                          .problems();
-        QCOMPARE(messages(problems), "root SRV t2, space1 overlaps SRV range t0-t3, space1 in the pixel stage; use "
-                                     "another register, space or visibility");
+        QCOMPARE(messages(problems),
+                 "root SRV t2, space1 overlaps SRV range t0-t3, space1 (parameter 0) in the pixel stage; use "
+                 "another register, space or visibility");
         QCOMPARE(qt(describe(problems.all().front().related.front().place)), "text:1:21");
     }
 
@@ -89,6 +93,29 @@ private slots:
         }
         QCOMPARE(verdicts(analyseText(same).problems()), "");
         QCOMPARE(verdicts(analyseText(distinct).problems()), "error static-sampler-limit 2033:1");
+    }
+
+    void adviceIsQuietUnlessAsked() {
+        const std::string large = "RootConstants(num32BitConstants = 40, b0), RootConstants(num32BitConstants = 1, b1)";
+        Options options;
+        QCOMPARE(verdicts(analyseText(large, options).problems()), "");
+        options.vendor = Vendor::Nvidia;
+        QCOMPARE(verdicts(analyseText(large, options).problems()), "");
+        options.vendor = Vendor::Amd;
+        QCOMPARE(verdicts(analyseText(large, options).problems()), "note vendor-size 1:1");
+        QCOMPARE(verdicts(analyseText("// rootsig: version=1.0\nDescriptorTable(SRV(t0, numDescriptors = unbounded))")
+                              .problems()),
+                 "");
+    }
+
+    void localSignaturesAreHeldAgainstTheGlobalOne() {
+        const Diagnostics problems =
+            analyseAs("a.hlsl",
+                      "GlobalRootSignature G = { \"SRV(t1)\" };\nLocalRootSignature A = { \"DescriptorTable(SRV(t0, "
+                      "numDescriptors = 2))\" };\nLocalRootSignature B = { \"SRV(t0)\" };")
+                .problems();
+        QCOMPARE(verdicts(problems), "error local-overlap 2:47");
+        QCOMPARE(qt(describe(problems.all().front().related.at(0).place)), "a.hlsl:1:32");
     }
 
     void tiersCountTablesForEachStage() {

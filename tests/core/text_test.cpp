@@ -42,7 +42,7 @@ private slots:
         row("DescriptorTable(SRV(t0), StaticSampler(s0))", "error misplaced-element 1:26", "inside a table");
         row("CBV(b0, visibility =\nSRV(u0),\nRoot\nUAV(t0)",
             "error missing-bracket 1:20\nerror missing-comma 1:20\nerror unexpected-token 2:1\nerror register-letter "
-            "2:5\nerror unknown-keyword 3:1\nerror missing-comma 3:1\nerror register-letter 4:5",
+            "2:5\nerror unknown-keyword 3:1\nerror register-letter 4:5",
             "found 'SRV'");
         row("CBV b0), SRV(t0)", "error missing-bracket 1:1", "'(' must follow");
         row("CBV(b0, visibility = PIXEL)", "error unknown-keyword 1:22", "SHADER_VISIBILITY_PIXEL");

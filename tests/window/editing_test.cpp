@@ -272,6 +272,48 @@ private slots:
         VERIFY_CONTAINS(studio.editor().helpAt(19), "found '&lt;'");
     }
 
+    void fixesAreOneUndoStep() {
+        Studio studio;
+        studio.open("a.rootsig", "CBV(b0)\nCBV(b0)");
+        studio.press(Qt::Key_F8);
+        studio.press(Qt::CTRL | Qt::Key_Period);
+        studio.press(Qt::Key_Return);
+        QCOMPARE(studio.text(), "CBV(b0),\nCBV(b0)");
+
+        auto* problems = studio.find<QTreeWidget>("problems");
+        // The list's menu runs its own event loop.
+        QTimer chooser;
+        connect(&chooser, &QTimer::timeout, [] {
+            if (QWidget* menu = QApplication::activePopupWidget())
+                for (const Qt::Key key : {Qt::Key_Down, Qt::Key_Return})
+                    QTest::keyClick(menu, key);
+        });
+        chooser.start(5);
+        QTest::mouseClick(problems->viewport(), Qt::LeftButton, {},
+                          problems->visualRect(problems->model()->index(0, 3)).center());
+        QTRY_COMPARE(studio.text(), "CBV(b0),\nCBV(b1)");
+        studio.settle();
+        studio.press(QKeySequence::Undo);
+        QCOMPARE(studio.text(), "CBV(b0),\nCBV(b0)");
+    }
+
+    void refactoringShowsItsCostAndTheDiffWhatBreaks() {
+        Studio studio;
+        studio.open("a.rootsig", "CBV(b0) // camera\n");
+        studio.clickRow({0});
+        studio.willAnswer("Apply");
+        studio.press(Qt::CTRL | Qt::Key_Period);
+        studio.press(Qt::Key_Return);
+        VERIFY_CONTAINS(studio.asked, "2 → 1 DWORD");
+        VERIFY_CONTAINS(studio.asked, "SetGraphicsRootDescriptorTable");
+        QCOMPARE(studio.text(), "DescriptorTable(CBV(b0)) // camera\n");
+        studio.trigger("Compare with Saved");
+        VERIFY_CONTAINS(studio.rows(studio.find<QTreeWidget>("diff")), "Breaks callers");
+        studio.press(Qt::Key_Down);
+        studio.press(Qt::Key_Return);
+        QVERIFY(studio.document().selection());
+    }
+
     void findsAndReplaces() {
         Studio studio;
         studio.open("a.rootsig", scene);

@@ -15,7 +15,8 @@ std::unique_ptr<Document> printedDocument(const QString& path, Analysis analysis
     const FoundSignature* found = signature < analysis.signatures.size() ? &analysis.signatures[signature] : nullptr;
     const QString name =
         analysis.signatures.size() > 1 && found ? qt(found->name()) : QFileInfo(path).completeBaseName();
-    auto document = std::make_unique<Document>(name + ".rootsig", found ? printText(found->model()) : "");
+    auto document =
+        std::make_unique<Document>(name + ".rootsig", found ? printText(found->model(), found->remarks) : "");
     document->setOrigin({path, std::make_shared<const Analysis>(std::move(analysis)), signature});
     return document;
 }

@@ -34,14 +34,15 @@ void assignToElements(ByteFields& fields, const Signature& signature) {
 
 } // namespace
 
-Result<std::string> exportDocument(const Document& document, const ExportForm& form) {
+Result<std::string> exportDocument(const Workspace& workspace, const ExportForm& form) {
+    const Document& document = *workspace.active();
     const FoundSignature* found = document.signature();
     if (!found)
         return failure("the file holds no root signature");
     for (const Diagnostic& problem : exportProblems(document.snapshot()->analysis, *found))
         if (problem.severity == Severity::Error)
             return failure(formatted("the signature has errors; the first is: {}", problem.message));
-    return form.write({found->model(), found->name(), document.remarks()});
+    return form.write({found->model(), found->name(), document.remarks(), workspace.variables()});
 }
 
 OutputPanel::OutputPanel(Workspace& workspace)
@@ -82,7 +83,7 @@ const ExportForm& OutputPanel::form() const {
 
 void OutputPanel::refresh() {
     const Document* document = workspace().active();
-    Result<std::string> output = document ? exportDocument(*document, form()) : failure("");
+    Result<std::string> output = document ? exportDocument(workspace(), form()) : failure("");
     copy_->setEnabled(output.has_value());
     if (!output) {
         refusal_->setText(document ? tr("Nothing to show: %1.").arg(qt(output.error())) : QString());

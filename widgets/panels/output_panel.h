@@ -11,8 +11,8 @@ class QStackedWidget;
 
 namespace rootsig::ui {
 
-/// The document's signature in a form, or why it cannot be had.
-Result<std::string> exportDocument(const Document& document, const ExportForm& form);
+/// The active document's signature in a form, or why it cannot be had.
+Result<std::string> exportDocument(const Workspace& workspace, const ExportForm& form);
 
 /// What exporting would write, kept up to date.
 class OutputPanel : public Panel {

@@ -7,7 +7,7 @@
 namespace rootsig::ui {
 namespace {
 
-enum Column : uint8_t { MessageColumn, PlaceColumn, RuleColumn };
+enum Column : uint8_t { MessageColumn, PlaceColumn, RuleColumn, FixColumn };
 
 QString placeIn(const Document& document, const Place& place) {
     return document.snapshot()->holds(place) ? shortPlace(place).section(':', -2) : shortPlace(place);
@@ -31,7 +31,7 @@ QString shortPlace(const Place& place) {
 }
 
 ProblemsPanel::ProblemsPanel(Workspace& workspace)
-    : Panel(workspace), list_(new ListView({tr("Problem"), tr("Place"), tr("Rule")}, MessageColumn)) {
+    : Panel(workspace), list_(new ListView({tr("Problem"), tr("Place"), tr("Rule"), {}}, MessageColumn)) {
     list_->setObjectName("problems");
     list_->setAccessibleName(tr("Problems"));
     list_->setRootIsDecorated(false);
@@ -43,7 +43,13 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace)
     const auto goLater = [this] {
         QMetaObject::invokeMethod(this, [this] { goTo(list_->currentItem()); }, Qt::QueuedConnection);
     };
-    connect(list_, &QTreeWidget::itemClicked, this, goLater);
+    connect(list_, &QTreeWidget::itemClicked, this, [this, goLater](const QTreeWidgetItem* item, int column) {
+        if (column != FixColumn || item->text(FixColumn).isEmpty())
+            return goLater();
+        QMetaObject::invokeMethod(
+            this, [this, problem = problemOf(item)] { emit menuRequested(problem, QCursor::pos()); },
+            Qt::QueuedConnection);
+    });
     connect(list_, &QTreeWidget::itemActivated, this, goLater);
     connect(list_, &QWidget::customContextMenuRequested, this, [this](const QPoint& position) {
         if (const QTreeWidgetItem* item = list_->currentItem())
@@ -79,7 +85,7 @@ void ProblemsPanel::refresh() {
     const Document* document = workspace().active();
     problems_ = document ? problemsOf(*document) : std::vector<Diagnostic>{};
     list_->setPlaceholder(document ? tr("No problems") : QString());
-    QStringList keys;
+    QStringList keys{palette().link().color().name()};
     for (const Diagnostic& problem : problems_)
         keys << placeIn(*document, problem.place) + qt(problem.message) +
                     (problem.related.empty() ? "" : placeIn(*document, problem.related.front().place));
@@ -92,6 +98,9 @@ void ProblemsPanel::refresh() {
         auto* item = new QTreeWidgetItem({qt(problem.message), placeIn(*document, problem.place), qt(rule.id)});
         item->setIcon(MessageColumn, iconOf(problem.severity));
         item->setData(MessageColumn, Qt::AccessibleDescriptionRole, qt(nameOf(problem.severity)));
+        if (problem.element || problem.suggestion)
+            item->setText(FixColumn, tr("Fix…"));
+        item->setForeground(FixColumn, palette().link());
         item->setToolTip(RuleColumn, tooltip(rule.summary, rule.explanation));
         item->setData(MessageColumn, Qt::UserRole, items.size());
         for (const RelatedPlace& related : problem.related)

@@ -1,5 +1,6 @@
 #include "widgets/panels/project_panel.h"
 
+#include "core/analysis/project_settings.h"
 #include "core/base/files.h"
 #include "core/base/format.h"
 #include "widgets/common/qt_text.h"
@@ -23,6 +24,7 @@ void scanFolder(QPromise<Scan>& promise, const std::string& folder) {
     }
     promise.setProgressRange(0, static_cast<int>(paths->size()));
     const auto includes = std::make_shared<IncludeCache>();
+    const auto settings = std::make_shared<SettingsFinder>();
     std::vector<FileSummary> files(paths->size());
     std::atomic<int> done = 0;
     forEachInParallel(files.size(), [&](size_t index) {
@@ -33,9 +35,11 @@ void scanFolder(QPromise<Scan>& promise, const std::string& folder) {
         options.environment = rememberedEnvironment(qt(path));
         options.fallBackOnIncludes = false;
         options.includes = includes;
+        options.settings = settings;
         Result<Input> input =
             readFile(path).and_then([&](std::string bytes) { return makeInput(path, std::move(bytes)); });
-        files[index] = input ? summarise(analyse(std::move(*input), options)) : FileSummary{path, input.error()};
+        files[index] =
+            input ? summarise(analyseInProject(std::move(*input), options)) : FileSummary{path, input.error()};
         promise.setProgressValue(++done);
     });
     reconcile(files);

@@ -1,5 +1,6 @@
 #include "widgets/structure/element_form.h"
 
+#include "core/codegen/names.h"
 #include "core/edit/gestures.h"
 #include "core/model/describe.h"
 #include "core/text/assist.h"
@@ -62,7 +63,7 @@ int ElementForm::addLabel(const QString& text, QWidget* buddy, const QString& he
 void ElementForm::addName() {
     name_ = new QLineEdit;
     name_->setObjectName("name");
-    name_->setPlaceholderText(tr("none"));
+
     grid_->addWidget(
         name_,
         addLabel(tr("Name"), name_,
@@ -148,6 +149,10 @@ void ElementForm::showElement(const Document& document, const ElementPath& path)
         const QString name = remark == document.remarks().end() ? QString() : qt(remark->second);
         if (name_->text() != name)
             name_->setText(name);
+        // What generated code calls it for want of a name.
+        if (name.isEmpty())
+            name_->setPlaceholderText(
+                qt(nameElements(signature, document.remarks(), workspace_.variables())[path].identifier));
     }
     if (kinds_)
         kinds_->setCurrentIndex(kinds_->findData(static_cast<int>(kind_)));

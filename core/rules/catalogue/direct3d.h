@@ -101,6 +101,15 @@ inline constexpr RuleSpec direct3d[]{
      "descriptor or table takes 8, aligned to 8.",
      "RootFlags(LOCAL_ROOT_SIGNATURE),\nRootConstants(num32BitConstants = 1024, b0)",
      "RootFlags(LOCAL_ROOT_SIGNATURE),\nCBV(b0)"},
+    {Rule::LocalSamplerConflict, "local-sampler-conflict", Severity::Error,
+     "Two local signatures define one static sampler differently",
+     "Static samplers are shared by a whole ray tracing pipeline, so all local signatures that define a sampler "
+     "register must define it alike.",
+     "LocalRootSignature Hit = { \"StaticSampler(s0)\" };\nLocalRootSignature Miss = { \"StaticSampler(s0, "
+     "maxAnisotropy = 4)\" };",
+     "LocalRootSignature Hit = { \"StaticSampler(s0)\" };\nLocalRootSignature Miss = { \"StaticSampler(s1, "
+     "maxAnisotropy = 4)\" };",
+     ExampleForm::Hlsl},
 };
 
 } // namespace rootsig::catalogue

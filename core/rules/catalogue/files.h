@@ -64,6 +64,10 @@ inline constexpr RuleSpec files[]{
      "message names the one that was reached.",
      "#include __FILE__\n#define RS \"CBV(b0)\"", "#pragma once\n#include __FILE__\n#define RS \"CBV(b0)\"",
      ExampleForm::Hlsl},
+    {Rule::ProjectSettings, "project-settings", Severity::Error, "The project's settings file cannot be understood",
+     "The nearest rootsig-project.json at or above a file's folder applies to it. It decides which branches are taken, "
+     "so a slip in it is not passed over.",
+     "{ \"version\": 1, \"compiler\": \"fxc\" }", "{ \"version\": 1, \"compiler\": \"dxc\" }", ExampleForm::Settings},
 };
 
 } // namespace rootsig::catalogue

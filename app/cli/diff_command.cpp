@@ -1,0 +1,26 @@
+#include "app/cli/commands.h"
+
+#include "app/cli/console.h"
+#include "core/diff/diff_report.h"
+
+namespace rootsig::cli {
+
+/// As for diff(1), 1 means different and 2 any trouble, errors in the input included.
+Status runDiff(const Invocation& invocation) {
+    if (invocation.operands.size() != 2)
+        return trouble("diff takes the old file, then the new one");
+    const auto before = loadChosen(invocation.operands[0], invocation.entry, invocation.options);
+    const auto after =
+        loadChosen(invocation.operands[1], invocation.secondEntry.empty() ? invocation.entry : invocation.secondEntry,
+                   invocation.options);
+    if (!before || !after)
+        return Status::Trouble;
+    const Diff diff = diffSignatures(before->found().model(), after->found().model());
+    const auto report = invocation.format == "json" ? diffAsJson : diffAsText;
+    const Status written = emit(report(diff, {invocation.operands[0], before->found().model()},
+                                       {invocation.operands[1], after->found().model()}),
+                                invocation.output);
+    return std::max(written, diff.isEqual() ? Status::Success : Status::InputErrors);
+}
+
+} // namespace rootsig::cli

@@ -1,0 +1,193 @@
+#include "app/studio/improvements.h"
+
+#include "app/studio/main_window.h"
+#include "core/base/files.h"
+#include "core/fix/refactor.h"
+#include "core/model/layout.h"
+#include "widgets/common/dialogs.h"
+#include "widgets/common/qt_text.h"
+#include "widgets/document/document_fixes.h"
+#include "widgets/panels/diff_page.h"
+
+#include <QFileDialog>
+#include <QInputDialog>
+#include <QMenu>
+
+namespace rootsig::ui {
+namespace {
+
+/// Carries out a gesture that was worked out for a snapshot, unless the text has moved on since.
+void performOn(Workspace& workspace, const SnapshotPtr& snapshot, const Gesture& gesture) {
+    workspace.perform([&](const FoundSignature&) -> Result<Gesture> {
+        if (workspace.active()->snapshot()->analysis.input.file->content() != snapshot->analysis.input.file->content())
+            return failure("the text has changed meanwhile; try again");
+        return gesture;
+    });
+}
+
+/// Shows the signature that has the problem. False if none has.
+bool turnTo(Document& document, const Diagnostic& problem) {
+    const auto hasIt = [&](const FoundSignature& found) {
+        return std::ranges::any_of(found.diagnostics, [&](const Diagnostic& own) {
+            return own.place.span == problem.place.span && own.message == problem.message;
+        });
+    };
+    if (document.signature() && hasIt(*document.signature()))
+        return true;
+    const SnapshotPtr snapshot = document.snapshot();
+    const std::vector<FoundSignature>& signatures = snapshot->analysis.signatures;
+    const auto owner = std::ranges::find_if(signatures, hasIt);
+    if (owner != signatures.end())
+        document.chooseSignature(static_cast<size_t>(owner - signatures.begin()));
+    return owner != signatures.end();
+}
+
+/// Returns whether there are any.
+bool addFixes(Workspace& workspace, QMenu& menu, const Diagnostic& problem) {
+    Document* document = workspace.active();
+    if (!document || !document->isCurrent() || !turnTo(*document, problem))
+        return false;
+    const Fixes fixes = fixesFor(*document, problem);
+    for (const Fix& fix : fixes)
+        menu.addAction(withoutMnemonics(capitalized(qt(fix.title))), &workspace,
+                       [&workspace, snapshot = document->snapshot(), gesture = fix.gesture] {
+                           performOn(workspace, snapshot, gesture);
+                       });
+    return !fixes.empty();
+}
+
+void addFixesForSelection(Workspace& workspace, QMenu& menu) {
+    constexpr size_t mostProblems = 8;
+    if (!workspace.signature())
+        return;
+    const SnapshotPtr snapshot = workspace.active()->snapshot();
+    size_t count = 0;
+    for (const Diagnostic& problem : workspace.signature()->diagnostics)
+        if (problem.element == workspace.selection() && ++count <= mostProblems)
+            addFixes(workspace, menu, problem);
+}
+
+void offerRefactoring(MainWindow& window, RefactoringKind kind) {
+    Workspace& workspace = window.workspace();
+    RefactoringRequest request{kind, workspace.selection()};
+    if (kind == RefactoringKind::CbvToConstants) {
+        bool given = false;
+        request.constantCount = static_cast<uint32_t>(QInputDialog::getInt(
+            &window, qt(titleOf(kind)), QObject::tr("How many 32-bit values does the buffer hold?"), 4, 1,
+            maxShaderRecordBytes / 4, 1, &given));
+        if (!given)
+            return;
+    }
+    const SnapshotPtr snapshot = workspace.active()->snapshot();
+    if (!workspace.signature() || workspace.selection() != request.path)
+        return;
+    const Result<Refactoring> planned = refactor(*workspace.signature(), request);
+    if (!planned) {
+        emit workspace.refused(capitalized(qt(planned.error())) + '.');
+        return;
+    }
+    constexpr qsizetype mostShown = 12;
+    QStringList effects = qt(planned->callChanges);
+    if (effects.size() > mostShown)
+        effects = effects.first(mostShown) << QObject::tr("And %1 more.").arg(effects.size() - mostShown);
+    if (!planned->caveat.empty())
+        effects << qt(planned->caveat);
+    const bool isHarmless = effects.isEmpty() && planned->costBefore == planned->costAfter;
+    const QString cost = QObject::tr("Cost: %1").arg(qt(planned->describeCost()).replace("->", "→"));
+    if (isHarmless ||
+        ask(&window, qt(titleOf(kind)), (QStringList{cost} + effects).join("\n\n"), {{QObject::tr("&Apply")}}))
+        performOn(workspace, snapshot, planned->gesture);
+}
+
+void addRefactorings(MainWindow& window, QMenu& menu) {
+    const Workspace& workspace = window.workspace();
+    if (!workspace.signature())
+        return;
+    for (const RefactoringKind kind : refactoringsFor(workspace.signature()->model(), workspace.selection()))
+        menu.addAction(qt(titleOf(kind)), &window, [&window, kind] { offerRefactoring(window, kind); });
+}
+
+void addQuickActions(MainWindow& window, QMenu& menu) {
+    if (Document* document = window.workspace().active())
+        document->flush();
+    addFixesForSelection(window.workspace(), menu);
+    menu.addSeparator();
+    addRefactorings(window, menu);
+    menu.addSeparator();
+}
+
+void showQuickActions(MainWindow& window) {
+    EditorPage* page = window.tabs().currentPage();
+    if (!page)
+        return;
+    page->document().flush();
+    const SnapshotPtr snapshot = page->document().snapshot();
+    auto* menu = new QMenu(&window);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    // A problem at the cursor need not belong to the selected element, or to any.
+    for (const Diagnostic* problem : page->editor().problemsAt(page->editor().textCursor().position()))
+        if (problem->element != window.workspace().selection())
+            addFixes(window.workspace(), *menu, *problem);
+    addQuickActions(window, *menu);
+    menu->popup(page->editor().viewport()->mapToGlobal(page->editor().cursorRect().bottomLeft()));
+    menu->setActiveAction(menu->actions().value(menu->actions().front()->isSeparator() ? 1 : 0));
+}
+
+void compareWith(MainWindow& window, const QString& path) {
+    Document* document = window.workspace().active();
+    if (!document || path.isEmpty())
+        return;
+    Options options;
+    options.environment = document->options().environment;
+    Result<Analysis> old =
+        readFile(path.toStdString())
+            .and_then([&](std::string bytes) { return makeInput(path.toStdString(), std::move(bytes)); })
+            .map([&](Input input) { return analyseInProject(std::move(input), options); });
+    if (old && old->signatures.empty())
+        old = failure(old->diagnostics.hasErrors() ? old->diagnostics.all().front().message
+                                                   : "it holds no root signature");
+    if (!old)
+        return complain(&window, QObject::tr("%1 cannot be compared.").arg(QFileInfo(path).fileName()),
+                        qt(old.error()));
+    auto* page = new DiffPage(window.workspace(), *document, std::move(*old));
+    window.tabs().setCurrentIndex(
+        window.tabs().addTab(page, QObject::tr("Changes to %1").arg(withoutMnemonics(document->title()))));
+    page->setFocus();
+}
+
+} // namespace
+
+void addImprovements(MainWindow& window) {
+    Workspace& workspace = window.workspace();
+    QMenu& tools = window.menu(MainWindow::Menu::Tools);
+    QAction* quick =
+        tools.addAction(QObject::tr("&Fix or Refactor…"), &window, [&window] { showQuickActions(window); });
+    quick->setShortcuts({Qt::CTRL | Qt::Key_Period, Qt::ALT | Qt::Key_Return});
+    QAction* compare = tools.addAction(QObject::tr("&Compare with File…"), &window, [&window] {
+        compareWith(window, QFileDialog::getOpenFileName(&window, QObject::tr("Choose the Old Signature"),
+                                                         window.files().suggestedPath({})));
+    });
+    QAction* compareSaved = tools.addAction(QObject::tr("Compare with &Saved"), &window, [&window] {
+        const Document& document = *window.workspace().active();
+        compareWith(window, document.origin() ? document.origin()->path : document.path());
+    });
+    tools.addSeparator();
+    const auto enable = [=, &workspace] {
+        for (QAction* action : {quick, compare})
+            action->setEnabled(workspace.signature() != nullptr);
+        compareSaved->setEnabled(workspace.signature() &&
+                                 (workspace.active()->origin() || !workspace.active()->path().isEmpty()));
+    };
+    enable();
+    QObject::connect(&workspace, &Workspace::changed, &window, enable);
+    QObject::connect(&window, &MainWindow::elementMenuOpening, &window,
+                     [&window](QMenu& menu) { addQuickActions(window, menu); });
+    QObject::connect(&window, &MainWindow::problemMenuOpening, &window,
+                     [&workspace](QMenu& menu, const Diagnostic& problem) {
+                         if (!addFixes(workspace, menu, problem))
+                             menu.addAction(QObject::tr("No automatic fix"))->setEnabled(false);
+                         menu.addSeparator();
+                     });
+}
+
+} // namespace rootsig::ui

@@ -1,0 +1,152 @@
+#include "core/analysis/project_settings.h"
+
+#include "core/base/files.h"
+#include "core/base/format.h"
+#include "core/base/paths.h"
+#include "core/output/json.h"
+
+namespace rootsig {
+namespace {
+
+constexpr int formatVersion = 1;
+
+template <typename Value>
+Value require(std::optional<Value> value, std::string_view expected) {
+    if (!value)
+        throw std::invalid_argument(formatted("must be {}", expected));
+    return *value;
+}
+
+std::string textOf(const Json& value) {
+    return require(value.is_string() ? std::optional(value.get<std::string>()) : std::nullopt, "a string");
+}
+
+std::vector<std::string> listOf(const Json& value) {
+    const bool isList = value.is_array() && std::ranges::all_of(value, &Json::is_string);
+    return require(isList ? std::optional(value.get<std::vector<std::string>>()) : std::nullopt, "a list of strings");
+}
+
+void switchOff(const std::string& id, RuleSet& rules) {
+    const Result<Rule> rule = findRule(id);
+    if (!rule)
+        throw std::invalid_argument("is wrong: " + rule.error());
+    if (!canBeSwitchedOff(*rule))
+        throw std::invalid_argument(
+            formatted("cannot hold {}: without it there is no telling what the signature is", id));
+    rules.set(static_cast<size_t>(*rule));
+}
+
+/// Throws std::invalid_argument with what is wrong.
+void applySetting(const std::string& key, const Json& value, std::string_view folder, Options& options) {
+    Environment& environment = options.environment;
+    if (key == "version") {
+        if (value != formatVersion)
+            throw std::invalid_argument(formatted("must be {}; a later one needs a later rootsig", formatVersion));
+    } else if (key == "defines") {
+        environment.defines = listOf(value);
+    } else if (key == "undefines") {
+        environment.undefines = listOf(value);
+    } else if (key == "includeFolders") {
+        for (const std::string& include : listOf(value))
+            environment.includeFolders.push_back(fromPath(toPath(folder) / toPath(include)));
+    } else if (key == "profile") {
+        require(parseProfile(environment.profile = textOf(value)), "a profile such as ps_6_6");
+    } else if (key == "compiler") {
+        options.usualCompiler = require(compilerNamed(textOf(value)), "dxc or clang");
+    } else if (key == "vendor") {
+        options.vendor = require(vendorNamed(textOf(value)), "amd, nvidia or microsoft");
+    } else if (key == "tier") {
+        options.tier =
+            require(value.is_number_unsigned() && value >= 1 && value <= 3 ? std::optional(value.get<unsigned>())
+                                                                           : std::nullopt,
+                    "1, 2 or 3");
+    } else if (key == "switchOff") {
+        for (const std::string& id : listOf(value))
+            switchOff(id, options.switchedOff);
+    } else {
+        throw std::invalid_argument("is no setting; there are version, defines, undefines, includeFolders, profile, "
+                                    "compiler, vendor, tier and switchOff");
+    }
+}
+
+ProjectSettings readSettings(const std::string& path) {
+    ProjectSettings settings;
+    Result<DecodedText> decoded = readFile(path).and_then(decodeText);
+    const SourcePtr file = makeSource(path, decoded ? std::move(decoded->text) : std::string());
+    const std::string_view text = file->content();
+    const auto report = [&](size_t offset, std::string message) {
+        settings.diagnostics.add(Rule::ProjectSettings, {file, Span::at(std::min(offset, text.size()))},
+                                 std::move(message));
+    };
+    Json json;
+    try {
+        // No setting nests, so nothing deeper need be kept.
+        json = Json::parse(text, [](int depth, Json::parse_event_t, Json&) { return depth <= 2; }, true, true);
+    } catch (const Json::parse_error& error) {
+        report(error.byte - 1, decoded ? "this is not valid JSON" : "the file cannot be read: " + decoded.error());
+        return settings;
+    } catch (const Json::out_of_range&) {
+        report(0, "a number is too large");
+        return settings;
+    }
+    if (!json.is_object() || !json.contains("version")) {
+        report(0, formatted("the settings must be an object with \"version\": {}", formatVersion));
+        return settings;
+    }
+    for (const auto& [key, value] : json.items()) {
+        try {
+            applySetting(key, value, folderOf(path), settings.options);
+        } catch (const std::invalid_argument& problem) {
+            report(text.find('"' + key + '"'), formatted("{} {}", inQuotes(key), problem.what()));
+        }
+    }
+    return settings;
+}
+
+} // namespace
+
+Options ProjectSettings::beneath(Options given) const {
+    Environment& environment = given.environment;
+    const Environment& own = options.environment;
+    const auto isGiven = [&](const std::string& name) {
+        return std::ranges::any_of(
+            environment.defines, [&](const std::string& define) { return define.substr(0, define.find('=')) == name; });
+    };
+    std::ranges::remove_copy_if(own.undefines, std::back_inserter(environment.undefines), isGiven);
+    // Of two definitions the later one holds, and of two folders the earlier.
+    environment.defines.insert(environment.defines.begin(), own.defines.begin(), own.defines.end());
+    environment.includeFolders.insert(environment.includeFolders.end(), own.includeFolders.begin(),
+                                      own.includeFolders.end());
+    if (environment.profile.empty())
+        environment.profile = own.profile;
+    if (given.tier == 0)
+        given.tier = options.tier;
+    if (!given.vendor)
+        given.vendor = options.vendor;
+    given.usualCompiler = options.usualCompiler;
+    given.switchedOff |= options.switchedOff;
+    return given;
+}
+
+std::shared_ptr<const ProjectSettings> SettingsFinder::settingsIn(const std::string& absoluteFolder) {
+    if (const auto known = byFolder_.find(absoluteFolder); known != byFolder_.end())
+        return known->second;
+    const std::string path = absoluteFolder + std::string(settingsFileName);
+    const std::string parent(folderOf(std::string_view(absoluteFolder).substr(0, absoluteFolder.size() - 1)));
+    std::error_code error;
+    if (std::filesystem::is_regular_file(toPath(path), error))
+        return byFolder_[absoluteFolder] = std::make_shared<const ProjectSettings>(readSettings(path));
+    return byFolder_[absoluteFolder] = parent.empty() ? nullptr : settingsIn(parent);
+}
+
+const ProjectSettings* SettingsFinder::settingsFor(std::string_view file) {
+    const std::scoped_lock lock(mutex_);
+    const std::string_view folder = folderOf(file);
+    if (const auto known = byFolder_.find(folder); known != byFolder_.end())
+        return known->second.get();
+    std::error_code error;
+    const std::string absolute = fromPath(std::filesystem::absolute(toPath(file), error).lexically_normal());
+    return (byFolder_[std::string(folder)] = error ? nullptr : settingsIn(std::string(folderOf(absolute)))).get();
+}
+
+} // namespace rootsig
