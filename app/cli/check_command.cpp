@@ -102,6 +102,7 @@ Status runCheck(const Invocation& invocation) {
                 checkAgainstGlobal(analysis.signatures, global->found());
             if (!loaded->shaders.empty())
                 checkShaders(analysis, target, loaded->shaders);
+            return summarise(analysis);
         });
     if (!files)
         return trouble(files.error());

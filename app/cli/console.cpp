@@ -92,7 +92,7 @@ Result<std::vector<Target>> expandFolders(const std::vector<std::string>& operan
 }
 
 Result<std::vector<FileSummary>> summariseOperands(const Invocation& invocation,
-                                                   const std::function<void(Analysis&, const Target&)>& amend) {
+                                                   const std::function<FileSummary(Analysis&, const Target&)>& digest) {
     const Result<std::vector<Target>> targets = expandFolders(invocation.operands, mayHoldSignatureText);
     if (!targets)
         return failure(targets.error());
@@ -107,9 +107,8 @@ Result<std::vector<FileSummary>> summariseOperands(const Invocation& invocation,
     forEachInParallel(files.size(), [&](size_t index) {
         const Target& target = (*targets)[index];
         Result<Analysis> analysis = load(target.path, target.found ? found : named);
-        if (analysis)
-            amend(*analysis, target);
-        files[index] = analysis ? summarise(*analysis) : FileSummary{target.path, analysis.error()};
+
+        files[index] = analysis ? digest(*analysis, target) : FileSummary{target.path, analysis.error()};
     });
     reconcile(files);
     return files;

@@ -45,9 +45,9 @@ struct Target {
 Result<std::vector<Target>> expandFolders(const std::vector<std::string>& operands,
                                           const std::function<bool(std::string_view)>& wanted);
 
-/// Analyses the operands on all cores. `amend` may add to each analysis before it is summarised.
+/// Analyses the operands on all cores, and keeps what `digest` makes of each.
 Result<std::vector<FileSummary>> summariseOperands(const Invocation& invocation,
-                                                   const std::function<void(Analysis&, const Target&)>& amend);
+                                                   const std::function<FileSummary(Analysis&, const Target&)>& digest);
 
 /// Reports the files that could not be read.
 Status reportFailures(const std::vector<FileSummary>& files);

@@ -51,8 +51,11 @@ Status runExport(const Invocation& invocation) {
         return trouble(loaded.error());
 
     const ExportForm& form = *exportFormNamed(invocation.form);
-    const std::string_view ownName =
-        path == "-" && found.isDeclaredAs(DeclarationKind::File) ? "RootSig" : std::string_view(found.name());
+    std::string_view ownName = found.name();
+    if (ownName == "<stdin>")
+        ownName = "RootSig";
+    if (!invocation.entry.empty() && found.isDeclaredAs(DeclarationKind::File))
+        ownName = invocation.entry;
     const Result<std::string> bytes = inTargetVersion(found, invocation).and_then([&](const Signature& signature) {
         return form.write({signature, invocation.name.empty() ? ownName : invocation.name,
                            form.binary ? Remarks{} : remarksOf(found), variablesOf(loaded->shaders)});

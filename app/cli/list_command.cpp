@@ -7,7 +7,8 @@ namespace rootsig::cli {
 
 Status runList(const Invocation& invocation) {
     Status status = Status::Success;
-    Result<std::vector<FileSummary>> files = summariseOperands(invocation, [](Analysis&, const Target&) {});
+    Result<std::vector<FileSummary>> files = summariseOperands(
+        invocation, [](const Analysis& analysis, const Target&) { return summarise(analysis, true); });
     if (!files)
         return trouble(files.error());
     for (const FileSummary& file : *files) {

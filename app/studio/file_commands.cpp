@@ -25,6 +25,9 @@ QString nameOf(const QString& path) {
 FileCommands::FileCommands(Workspace& workspace, EditorTabs& tabs)
     : workspace_(workspace), tabs_(tabs), exportMenu_(new QMenu(tr("&Export"), &tabs)) {
     for (const ExportForm& form : exportForms()) {
+        // The picture panels add their own exports, with PNG as well.
+        if (form.name == "svg")
+            continue;
         QAction* action = exportMenu_->addAction(qt(form.title) + "…", this, [this, &form] { exportAs(form); });
         if (&form == exportForms().data())
             action->setShortcut(Qt::CTRL | Qt::Key_E);

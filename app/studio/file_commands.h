@@ -18,6 +18,7 @@ public:
     QMenu* exportMenu() const { return exportMenu_; }
 
     void open(const QString& path);
+    void chooseFiles();
     /// Asks about unsaved work; false if the user backs out, in which case nothing is closed.
     bool closeAll();
 
@@ -32,7 +33,7 @@ signals:
 private:
     void fillRecent(QMenu& menu);
     void noteRecent(const QString& path);
-    void chooseFiles();
+
     bool save(Document& document);
     bool saveAs(Document& document);
     bool saveTo(Document& document, const QString& path);

@@ -90,8 +90,9 @@ private:
         }
         const auto* list = qobject_cast<QTreeWidget*>(QApplication::focusWidget());
         for (const QTreeWidgetItem* item = list ? list->currentItem() : nullptr; item; item = item->parent())
-            if (const Result<Rule> rule = findRule(item->text(list->columnCount() - 1).toStdString()))
-                return *rule;
+            for (int column = 1; column < list->columnCount(); ++column)
+                if (const Result<Rule> rule = findRule(item->text(column).toStdString()))
+                    return *rule;
         return std::nullopt;
     }
 
@@ -161,11 +162,7 @@ private:
             connect(welcome_, &WelcomePage::courseRequested, course_, &Course::resumeBuiltIn);
             connect(welcome_, &WelcomePage::exampleChosen, this,
                     [this](const Example& example) { workspace_.add(example.document()); });
-            connect(welcome_, &WelcomePage::openRequested, this, [this] {
-                for (QAction* action : window_.menu(Menu::File).actions())
-                    if (action->shortcut() == QKeySequence::Open)
-                        action->trigger();
-            });
+            connect(welcome_, &WelcomePage::openRequested, this, [this] { window_.files().chooseFiles(); });
             connect(welcome_, &WelcomePage::inspectRequested, this, [this] {
                 for (const QString& path :
                      QFileDialog::getOpenFileNames(&window_, tr("Inspect a Shader"), {},

@@ -159,6 +159,10 @@ const FoundSignature* Analysis::find(std::string_view name) const {
 }
 
 Result<const FoundSignature*> Analysis::choose(std::string_view name) const {
+    if (signatures.empty() && !testedMacros.empty())
+        return failure(
+            formatted("the file holds no root signature in its active code; the branches left out depend on {} (-D)",
+                      listNames({testedMacros.begin(), testedMacros.end()})));
     if (signatures.empty())
         return failure("the file holds no root signature");
     std::vector<const FoundSignature*> matches;

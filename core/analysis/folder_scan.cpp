@@ -76,7 +76,7 @@ size_t SignatureSummary::count(Severity severity) const {
     return static_cast<size_t>(std::ranges::count(diagnostics, severity, &Diagnostic::severity));
 }
 
-FileSummary summarise(const Analysis& analysis) {
+FileSummary summarise(const Analysis& analysis, bool withNeeds) {
     FileSummary file{analysis.input.file->path(), {}, {}, analysis.diagnostics.all()};
     for (const FoundSignature& found : analysis.signatures) {
         SignatureSummary summary{found.declarations,
@@ -92,6 +92,8 @@ FileSummary summarise(const Analysis& analysis) {
             if (macro.file != analysis.input.file && (!namesTheWhole || found.model().contextFlags != 0))
                 summary.macrosReinterpreted.push_back(macro);
         }
+        if (withNeeds)
+            std::ranges::move(describeRequirements(found.model()), std::back_inserter(summary.needs));
         file.signatures.push_back(std::move(summary));
     }
     return file;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/analysis.h"
+#include "core/rules/requirements.h"
 
 #include <functional>
 
@@ -27,6 +28,9 @@ struct SignatureSummary {
     /// Macros that it takes as a piece, or as a local signature.
     std::vector<Place> macrosReinterpreted;
 
+    /// Only where they were asked for.
+    std::vector<NeedInWords> needs = {};
+
     size_t count(Severity severity) const;
 };
 
@@ -38,7 +42,7 @@ struct FileSummary {
     std::vector<Diagnostic> diagnostics = {};
 };
 
-FileSummary summarise(const Analysis& analysis);
+FileSummary summarise(const Analysis& analysis, bool withNeeds = false);
 
 /// Drops the verdicts on macros that another of the files shows to be a fragment or a local signature.
 void reconcile(std::vector<FileSummary>& files);

@@ -3,7 +3,6 @@
 #include "core/base/format.h"
 #include "core/codegen/cpp_description.h"
 #include "core/codegen/cpp_values.h"
-#include "core/codegen/table_size.h"
 #include "core/model/describe.h"
 
 #include <algorithm>

@@ -1,7 +1,6 @@
 #include "core/fix/reshape.h"
 
 #include "core/base/format.h"
-#include "core/codegen/table_size.h"
 #include "core/model/describe.h"
 
 namespace rootsig::reshape {

@@ -77,7 +77,9 @@ private:
                 continue;
             if (measure.isFlags && *actual == 0)
                 return failure(formatted("{} has no {}", subject, measure.noun));
-            return failure(formatted("the {} of {} is {}", measure.noun, subject, describeMeasured(measure, *actual)));
+            // What is measured of the whole signature needs no subject.
+            return failure(formatted("the {}{} is {}", measure.noun, route ? formatted(" of {}", subject) : "",
+                                     describeMeasured(measure, *actual)));
         }
         return {};
     }

@@ -28,10 +28,6 @@ std::string bindingStatement(const Signature& signature, size_t element, BindPoi
     return formatted("{}{}({}, {});", setter, table ? "DescriptorTable" : viewNameOf(parameter.kind), index, argument);
 }
 
-uint64_t recordBytesOf(const Element& parameter) {
-    return parameter.kind == ElementKind::Constants ? 4 * dwordCost(parameter) : 8;
-}
-
 unsigned indirectionsOf(ElementKind kind) {
     // A sampler's descriptor is the sampler: it points at nothing further.
     if (isRootDescriptor(kind) || kind == ElementKind::SamplerRange)

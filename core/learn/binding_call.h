@@ -11,9 +11,6 @@ enum class BindPoint : uint8_t { Graphics, Compute };
 /// signature a copy into the shader record.
 std::string bindingStatement(const Signature& signature, size_t element, BindPoint bindPoint);
 
-/// The size of a root parameter's argument in a shader record.
-uint64_t recordBytesOf(const Element& parameter);
-
 /// How many pointers a shader follows from the root to the data behind a register of this kind of element.
 unsigned indirectionsOf(ElementKind kind);
 

@@ -46,7 +46,7 @@ Taken strideOf(const Signature& signature, const Route*) {
 }
 
 constexpr GoalMeasure measures[]{
-    {"via", "binding", true, ways, false, wayOf},
+    {"via", "kind of binding", true, ways, false, wayOf},
     {"parameter",
      "root index",
      true,

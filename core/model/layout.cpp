@@ -1,5 +1,7 @@
 #include "core/model/layout.h"
 
+#include <algorithm>
+
 namespace rootsig {
 namespace {
 
@@ -49,6 +51,13 @@ std::vector<Slots> slotsOf(const Element& table) {
     return slots;
 }
 
+uint64_t slotCountOf(const Element& table) {
+    uint64_t count = 0;
+    for (const Slots& slots : slotsOf(table))
+        count = std::max(count, slots.end);
+    return count;
+}
+
 uint64_t dwordCost(const Element& element) {
     if (element.kind == ElementKind::Constants)
         return element.get(Field::ConstantCount);
@@ -80,6 +89,10 @@ bool isLocal(const Signature& signature) {
     return (signature.rootFlags() & rootFlag::local) != 0;
 }
 
+uint64_t recordBytesOf(const Element& parameter) {
+    return parameter.kind == ElementKind::Constants ? 4 * dwordCost(parameter) : 8;
+}
+
 ShaderRecord shaderRecordOf(const Signature& signature) {
     ShaderRecord record;
     for (const Element& element : signature.elements) {
@@ -87,7 +100,7 @@ ShaderRecord shaderRecordOf(const Signature& signature) {
             continue;
         const bool constants = element.kind == ElementKind::Constants;
         record.offsets.push_back(alignedUp(record.size, constants ? 4 : 8));
-        record.size = record.offsets.back() + (constants ? 4 * dwordCost(element) : 8);
+        record.size = record.offsets.back() + recordBytesOf(element);
     }
     record.stride = alignedUp(record.size, 32);
     return record;

@@ -36,6 +36,9 @@ struct Slots {
 
 std::vector<Slots> slotsOf(const Element& table);
 
+/// The heap slots that a table spans; `addressLimit` or more with an unbounded range.
+uint64_t slotCountOf(const Element& table);
+
 uint64_t dwordCost(const Element& element);
 uint64_t dwordCost(const Signature& signature);
 
@@ -56,5 +59,8 @@ struct ShaderRecord {
 };
 
 ShaderRecord shaderRecordOf(const Signature& signature);
+
+/// The size of a root parameter's argument in a shader record.
+uint64_t recordBytesOf(const Element& parameter);
 
 } // namespace rootsig

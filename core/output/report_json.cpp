@@ -102,6 +102,10 @@ std::string listAsJson(std::span<const FileSummary> files) {
                                                  {"partOf", signature.partOf.empty() ? Json() : Json(signature.partOf)},
                                                  {"errors", signature.count(Severity::Error)},
                                                  {"warnings", signature.count(Severity::Warning)}});
+            for (const NeedInWords& need : signature.needs)
+                entry["needs"].push_back({{"subject", need.subject},
+                                          {"level", need.level},
+                                          {"cause", need.cause.empty() ? Json() : Json(need.cause)}});
             for (const Declaration& declaration : signature.declarations)
                 entry["declarations"]
                     .emplace_back(placeAsJson(declaration.place))

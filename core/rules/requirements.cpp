@@ -93,6 +93,18 @@ Requirements requirementsOf(const Signature& signature) {
     return needs;
 }
 
+std::array<NeedInWords, 3> describeRequirements(const Signature& signature) {
+    const auto causeOf = [&](const Need& need) {
+        return need.reason.empty() ? need.reason
+                                   : formatted("{}: {}", describeElement(signature, need.element), need.reason);
+    };
+    const Requirements needs = requirementsOf(signature);
+    return {{{"tier", std::to_string(needs.tier.level), causeOf(needs.tier)},
+             {"shader model", formatted("{}.{}", needs.shaderModel.level / 10, needs.shaderModel.level % 10),
+              causeOf(needs.shaderModel)},
+             {"version", std::string(nameOf(static_cast<Version>(needs.version.level))), causeOf(needs.version)}}};
+}
+
 Findings checkTier(const Signature& signature, unsigned tier) {
     Findings findings;
     for (const Need& need : excessOverTier(signature, tier))

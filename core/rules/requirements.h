@@ -9,6 +9,7 @@ struct Need {
     /// A tier, a shader model times ten, or a `Version`.
     unsigned level = 0;
     ElementPath element;
+    /// Empty at the lowest level.
     std::string reason;
 };
 
@@ -20,6 +21,17 @@ struct Requirements {
 };
 
 Requirements requirementsOf(const Signature& signature);
+
+struct NeedInWords {
+    /// "tier", "shader model" or "version".
+    std::string_view subject;
+    /// "2", "6.6", "1.1".
+    std::string level;
+    /// The element that forces it and why; empty at the lowest level.
+    std::string cause;
+};
+
+std::array<NeedInWords, 3> describeRequirements(const Signature& signature);
 
 /// Each limit of the given binding tier that the signature passes.
 Findings checkTier(const Signature& signature, unsigned tier);

@@ -88,7 +88,8 @@ private slots:
         row("binds t0-t2", "SRV(t0), SRV(t2)", "t1 is not bound");
         row("binds t0 slot=0", "SRV(t0)", "t0 has no table offset");
         row("binds t0+", "DescriptorTable(SRV(t0, numDescriptors = 9))", "the SRV range t0-t8 is not unbounded");
-        row("binds t0 via=table", "SRV(t0, visibility = SHADER_VISIBILITY_MESH)", "the binding of t0 is descriptor");
+        row("binds t0 via=table", "SRV(t0, visibility = SHADER_VISIBILITY_MESH)",
+            "the kind of binding of t0 is descriptor");
         row("binds b0 stage=pixel", "RootFlags(DENY_PIXEL_SHADER_ROOT_ACCESS), CBV(b0)",
             "b0 is not bound for the pixel shader");
         row("binds u0 promise=DATA_VOLATILE", "UAV(u0)", "");
@@ -99,8 +100,7 @@ private slots:
         row("hides t7 stage=pixel", "SRV(t7, visibility = SHADER_VISIBILITY_HULL)", "");
         row("together t0 u0", "DescriptorTable(SRV(t0)), DescriptorTable(UAV(u0))", "u0 is in another root parameter");
         row("signature cost>=2 cost!=3|4 flag!=ALLOW_STREAM_OUTPUT version<=1.1", "CBV(b0)", "");
-        row("signature parameters=2", "CBV(b0), StaticSampler(s0)",
-            "the number of root parameters of the signature is 1");
+        row("signature parameters=2", "CBV(b0), StaticSampler(s0)", "the number of root parameters is 1");
     }
 
     void check() {

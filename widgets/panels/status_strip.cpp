@@ -1,7 +1,7 @@
 #include "widgets/panels/status_strip.h"
 
 #include "core/base/format.h"
-#include "core/model/describe.h"
+#include "core/model/layout.h"
 #include "core/rules/requirements.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
@@ -26,12 +26,6 @@ Budget budgetOf(const Signature& signature) {
             "record bytes"};
 }
 
-QString explain(const Signature& signature, std::string_view what, const Need& need) {
-    return tooltip(what, need.reason.empty() ? "Nothing needs more than the lowest."
-                                             : formatted("Because of the {}: {}.",
-                                                         describeElement(signature, need.element), need.reason));
-}
-
 } // namespace
 
 StatusStrip::StatusStrip(Workspace& workspace)
@@ -54,15 +48,16 @@ void StatusStrip::refresh() {
         size_->setText(qt(
             formatted("{} of {} {}{}", budget.used, budget.available, budget.unit,
                       budget.used > budget.available ? formatted(", {} over", budget.used - budget.available) : "")));
-        const Requirements needs = requirementsOf(found->model());
-        const std::string tier = formatted("Tier {}", needs.tier.level);
-        const std::string shaderModel =
-            formatted("shader model {}.{}", needs.shaderModel.level / 10, needs.shaderModel.level % 10);
-        const std::string version = formatted("version {}", nameOf(static_cast<Version>(needs.version.level)));
-        needs_->setText(tr("Needs %1, %2, %3").arg(qt(tier).toLower(), qt(shaderModel), qt(version)));
-        needs_->setToolTip(explain(found->model(), tier, needs.tier) +
-                           explain(found->model(), shaderModel, needs.shaderModel) +
-                           explain(found->model(), version, needs.version));
+        QStringList levels;
+        QString causes;
+        for (const NeedInWords& need : describeRequirements(found->model())) {
+            levels << qt(formatted("{} {}", need.subject, need.level));
+            causes +=
+                tooltip(capitalized(levels.back()).toStdString(),
+                        need.cause.empty() ? "The lowest there is." : formatted("Because of the {}.", need.cause));
+        }
+        needs_->setText(tr("Needs %1").arg(levels.join(", ")));
+        needs_->setToolTip(causes);
         meter_->update();
     }
     const std::vector<Diagnostic> problems =
