@@ -1,7 +1,263 @@
 #include "app/studio/shader_tools.h"
 
-namespace rootsig::ui {
+#include "app/studio/main_window.h"
+#include "widgets/common/dialogs.h"
+#include "widgets/common/qt_text.h"
+#include "widgets/shaders/blob_folder_page.h"
+#include "widgets/shaders/blob_inspector.h"
+#include "widgets/shaders/reasons_list.h"
+#include "widgets/shaders/shader_files.h"
+#include "widgets/shaders/shader_patcher.h"
+#include "widgets/shaders/shaders_panel.h"
 
-void addShaderTools(MainWindow& /*window*/) {}
+#include <QDirIterator>
+#include <QFileDialog>
+#include <QMenu>
+
+namespace rootsig::ui {
+namespace {
+
+class ShaderTools : public QObject {
+    Q_DECLARE_TR_FUNCTIONS(ShaderTools)
+
+public:
+    explicit ShaderTools(MainWindow& window)
+        : QObject(&window), window_(window), workspace_(window.workspace()),
+          panel_(window.docks().add(new ShadersPanel(workspace_), "shaders", tr("Shaders"), Docks::Corner::Bottom)),
+          patcher_(workspace_, &window, [&window](const QString& title, const QString& proposal) {
+              return window.files().chooseTarget(title, proposal, tr("Compiled shaders (*.cso *.dxil *.dxbc *.bin)"));
+          }) {
+        addActions();
+        connect(&window.tabs(), &EditorTabs::pageAdded, this, &ShaderTools::addInspector);
+        connect(&window.files(), &FileCommands::folderOpened, this, [this](const QString& folder) {
+            if (QDirIterator(folder, {"*.cso", "*.dxil", "*.dxbc"}, QDir::Files).hasNext())
+                inspectFolder(folder);
+        });
+        connect(panel_, &ShadersPanel::openRequested, this, [this](const QString& path) {
+            if (QFileInfo(path).isDir())
+                inspectFolder(path);
+            else
+                window_.files().open(path);
+        });
+        connect(panel_, &ShadersPanel::menuRequested, this, [this](const Diagnostic& problem, const QPoint& position) {
+            QMenu menu;
+            emit window_.problemMenuOpening(menu, problem);
+            if (!menu.isEmpty())
+                menu.exec(position);
+        });
+    }
+
+private:
+    template <typename Slot>
+    QAction* addAction(const QString& text, const QString& tip, Slot slot, const QKeySequence& keys = {}) {
+        QAction* action = window_.menu(MainWindow::Menu::Tools).addAction(text, keys, this, slot);
+        action->setStatusTip(tip);
+        return action;
+    }
+
+    void addActions() {
+        QMenu& menu = window_.menu(MainWindow::Menu::Tools);
+        QAction* files = addAction(
+            tr("&Attach Shaders…"), tr("Check the signature against compiled shaders"),
+            [this] { attach(chooseShaders(tr("Attach Shaders"))); }, Qt::CTRL | Qt::SHIFT | Qt::Key_A);
+        QAction* folder =
+            addAction(tr("Attach a F&older of Shaders…"), tr("Check the signature against every shader below a folder"),
+                      [this] { attach(chooseFolder(tr("Attach a Folder"))); });
+        QAction* fromAttached =
+            addAction(tr("&Generate from Attached Shaders"), tr("Make a new signature that fits the attached shaders"),
+                      &ShaderTools::generateFromAttached);
+        addAction(tr("Generate from S&hader Files…"), tr("Make a new signature that fits the shaders you choose"),
+                  &ShaderTools::generateFromFiles);
+        menu.addSeparator();
+        QAction* embedding = addAction(tr("&Embed Signature in a Shader…"),
+                                       tr("Write a copy of a shader with this signature in it"), &ShaderTools::embed);
+        addAction(tr("S&trip Signature from a Shader…"), tr("Write a copy of a shader without its signature"), [this] {
+            if (const QString path = chooseShader(tr("Strip Signature From")); !path.isEmpty())
+                patcher_.strip(path);
+        });
+        menu.addSeparator();
+        addAction(tr("&Inspect a Folder of Shaders…"), tr("Group the shaders below a folder by their signatures"),
+                  [this] {
+                      for (const QString& path : chooseFolder(tr("Inspect a Folder")))
+                          inspectFolder(path);
+                  });
+        addAction(tr("Go to &Blob Details"), tr("Move the keyboard focus to the view below the text"),
+                  &ShaderTools::focusSection, Qt::CTRL | Qt::Key_B);
+
+        const auto enable = [=, this] {
+            for (QAction* action : {files, folder, embedding})
+                action->setEnabled(workspace_.signature() != nullptr);
+            fromAttached->setEnabled(workspace_.active() && workspace_.active()->shaderCheck());
+        };
+        enable();
+        connect(&workspace_, &Workspace::changed, this, enable);
+        panel_->addButton(tr("Generate"), fromAttached);
+        panel_->addButton(tr("Attach…"), files);
+        panel_->addButton(tr("Folder…"), folder);
+    }
+
+    static QString shaderFilter() {
+        return tr("Compiled shaders (*.cso *.dxil *.dxbc *.bin *.h *.inc);;All files (*)");
+    }
+
+    /// The shader attached last, or else the active document's folder.
+    QString nearShaders() const {
+        const Document* document = workspace_.active();
+        return document && !document->attachments().empty() ? document->attachments().back().path
+                                                            : window_.files().suggestedPath({});
+    }
+
+    QStringList chooseShaders(const QString& title) {
+        return QFileDialog::getOpenFileNames(&window_, title, nearShaders(), shaderFilter());
+    }
+
+    QString chooseShader(const QString& title) {
+        return QFileDialog::getOpenFileName(&window_, title, nearShaders(), shaderFilter());
+    }
+
+    QStringList chooseFolder(const QString& title) {
+        const QString folder = QFileDialog::getExistingDirectory(&window_, title, window_.files().suggestedPath({}));
+        return folder.isEmpty() ? QStringList() : QStringList(folder);
+    }
+
+    void attach(const QStringList& paths) {
+        if (paths.isEmpty())
+            return;
+        window_.docks().raise(panel_);
+        // The matrix needs more height than a list of problems.
+        auto* dock = qobject_cast<QDockWidget*>(panel_->parentWidget());
+        if (const int roomy = window_.height() * 2 / 5; !dock->isFloating() && dock->height() < roomy)
+            window_.resizeDocks({dock}, {roomy}, Qt::Vertical);
+        panel_->loader().attach(paths);
+    }
+
+    void embed() {
+        const std::optional<Signature> signature = patcher_.signatureToEmbed();
+        if (const QString path = signature ? chooseShader(tr("Embed Signature In")) : QString(); !path.isEmpty())
+            patcher_.embed(*signature, path);
+    }
+
+    void generateFromAttached() {
+        const Document& document = *workspace_.active();
+        Attachments own = document.attachments();
+        std::erase_if(own, [&](const Attachment& attachment) {
+            return !attachment.isFor(document.snapshot()->analysis, *document.signature());
+        });
+        generate(std::move(own), document.signature()->model().dialect);
+    }
+
+    void generateFromFiles() {
+        Attachments chosen;
+        for (const QString& path : chooseShaders(tr("Generate from Shaders")))
+            chosen.push_back({.path = path, .files = readShaderFiles(path)});
+        if (!chosen.empty())
+            generate(std::move(chosen));
+    }
+
+    void generate(Attachments attachments, Dialect dialect = {}) {
+        Result<GeneratedSignature> generated = generateSignature(shadersOf(attachments), dialect);
+        for (Attachment& attachment : attachments) {
+            if (attachment.shaders().empty())
+                generated = failure(attachment.title().toStdString() + ": " +
+                                    (attachment.files ? attachment.files->problem : "it has not been read yet"));
+            // The new signature is a global one, whatever the shaders were attached to.
+            attachment.subobject.clear();
+            attachment.isOrigin = false;
+        }
+        if (!generated) {
+            complain(&window_, tr("No signature can be generated."), qt(generated.error()));
+            return;
+        }
+        auto document =
+            std::make_unique<Document>(tr("generated.rootsig"), printText(generated->signature, generated->remarks));
+        document->setAttachments(std::move(attachments));
+        Document* added = workspace_.add(std::move(document));
+        added->flush();
+        window_.tabs().pageOf(added)->addSection(new ReasonsList(*added, *generated), 45);
+        window_.docks().raise(panel_);
+    }
+
+    void addInspector(EditorPage* page) {
+        const std::optional<Origin>& origin = page->document().origin();
+        if (!origin || origin->analysis->blobs.empty())
+            return;
+        auto* inspector = new BlobInspector(workspace_, page->document());
+        const bool hasSignature = !origin->analysis->signatures.empty();
+        page->addSection(inspector, hasSignature ? 66 : 84);
+        connect(inspector, &BlobInspector::generateRequested, this,
+                [this](const Attachment& shader) { generate({shader}); });
+
+        const QString path = origin->path;
+        const QString name = QFileInfo(path).fileName();
+        if (!hasSignature && origin->analysis->problems().hasErrors())
+            page->fileNotice().say(Severity::Error,
+                                   tr("%1 has errors, and no root signature could be read from it.").arg(name));
+        else if (!hasSignature && origin->analysis->shaders().empty())
+            page->fileNotice().say(Severity::Note, tr("%1 holds neither a root signature nor a shader.").arg(name));
+        else if (!hasSignature)
+            page->fileNotice().say(Severity::Note, tr("%1 has no root signature.").arg(name),
+                                   {{tr("Generate One"),
+                                     [this, path, analysis = origin->analysis] {
+                                         generate({{.path = path, .files = shaderFilesOf(path, *analysis)}});
+                                     }},
+                                    {tr("Close")}});
+        connect(&panel_->loader(), &ShaderLoader::rebuilt, page,
+                [this, page, path, name, signature = origin->signature](const QString& rebuilt) {
+                    if (rebuilt == path && page->document().origin())
+                        page->fileNotice().say(
+                            Severity::Warning,
+                            tr("%1 has changed on disk. This page shows it as it was, checked against the new one.")
+                                .arg(name),
+                            {{tr("Open It"), [this, path, signature] { openBlob(path, signature); }}, {tr("Close")}});
+                });
+    }
+
+    void focusSection() {
+        const EditorPage* page = window_.tabs().currentPage();
+        if (QWidget* section = page ? page->section() : nullptr)
+            section->setFocus(Qt::TabFocusReason);
+        else
+            emit workspace_.announced(tr("Only a compiled shader or a generated signature has details"));
+    }
+
+    BlobInspector* openBlob(const QString& path, size_t signature) {
+        const Result<Document*> opened = workspace_.open(path, signature);
+        if (opened)
+            return window_.tabs().pageOf(*opened)->findChild<BlobInspector*>();
+        complain(&window_, tr("%1 cannot be opened.").arg(QFileInfo(path).fileName()), qt(opened.error()));
+        return nullptr;
+    }
+
+    void inspectFolder(const QString& path) {
+        const QDir folder(QDir(path).absolutePath());
+        EditorTabs& tabs = window_.tabs();
+        const QList<BlobFolderPage*> pages = tabs.findChildren<BlobFolderPage*>();
+        const auto open = std::ranges::find(pages, folder.path(), &BlobFolderPage::folder);
+        BlobFolderPage* page = open == pages.end() ? new BlobFolderPage(folder.path()) : *open;
+        if (open == pages.end()) {
+            tabs.setTabToolTip(tabs.addTab(page, withoutMnemonics(folder.dirName()) + '/'),
+                               tooltip({}, folder.path().toStdString()));
+            connect(page, &BlobFolderPage::openRequested, this,
+                    [this](const QString& file, size_t signature, size_t blob) {
+                        if (BlobInspector* inspector = openBlob(file, signature))
+                            inspector->showBlob(blob);
+                    });
+        }
+        tabs.setCurrentWidget(page);
+        page->setFocus();
+        page->scan();
+    }
+
+    MainWindow& window_;
+    Workspace& workspace_;
+    ShadersPanel* panel_;
+    ShaderPatcher patcher_;
+};
+
+} // namespace
+
+void addShaderTools(MainWindow& window) {
+    new ShaderTools(window);
+}
 
 } // namespace rootsig::ui

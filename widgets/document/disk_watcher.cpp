@@ -7,14 +7,35 @@
 
 namespace rootsig::ui {
 
-DiskWatcher::DiskWatcher(Workspace& workspace) : workspace_(workspace) {
+PathWatcher::PathWatcher(QObject* parent) : QObject(parent) {
     // Editors save in several steps; wait for the last.
     constexpr int settleMs = 120;
     settle_.setSingleShot(true);
     settle_.setInterval(settleMs);
-    connect(&settle_, &QTimer::timeout, this, &DiskWatcher::catchUp);
+    connect(&settle_, &QTimer::timeout, this, &PathWatcher::settled);
     connect(&watcher_, &QFileSystemWatcher::fileChanged, &settle_, qOverload<>(&QTimer::start));
     connect(&watcher_, &QFileSystemWatcher::directoryChanged, &settle_, qOverload<>(&QTimer::start));
+}
+
+void PathWatcher::watch(const QSet<QString>& wanted) {
+    // Folders too: a file that is replaced, or that comes back, shows only there.
+    QSet<QString> paths;
+    for (const QString& path : wanted) {
+        if (QFileInfo::exists(path))
+            paths << path;
+        QFileInfo folder(QFileInfo(path).absolutePath());
+        while (!folder.exists() && folder.absolutePath() != folder.absoluteFilePath())
+            folder = QFileInfo(folder.absolutePath());
+        paths << folder.absoluteFilePath();
+    }
+    if (const QStringList old = watcher_.files() + watcher_.directories(); !old.isEmpty())
+        watcher_.removePaths(old);
+    if (!paths.isEmpty())
+        watcher_.addPaths(paths.values());
+}
+
+DiskWatcher::DiskWatcher(Workspace& workspace) : workspace_(workspace) {
+    connect(&watcher_, &PathWatcher::settled, this, &DiskWatcher::catchUp);
     connect(&workspace, &Workspace::changed, this, &DiskWatcher::watchCurrentFiles);
     connect(&workspace, &Workspace::aboutToRemove, this,
             [this](const Document* document) { missing_.remove(document); });
@@ -31,16 +52,7 @@ void DiskWatcher::watchCurrentFiles() {
     if (files == wanted_)
         return;
     wanted_ = files;
-    // Folders too: a file that is replaced, or that comes back, shows only there.
-    QSet<QString> paths;
-    for (const QString& file : std::as_const(files))
-        for (const QString& path : {file, QFileInfo(file).absolutePath()})
-            if (QFileInfo::exists(path))
-                paths << path;
-    if (const QStringList old = watcher_.files() + watcher_.directories(); !old.isEmpty())
-        watcher_.removePaths(old);
-    if (!paths.isEmpty())
-        watcher_.addPaths(paths.values());
+    watcher_.watch(files);
 }
 
 void DiskWatcher::catchUp() {

@@ -6,6 +6,25 @@
 
 namespace rootsig::ui {
 
+/// Says when any of some files or folders has changed, and been left alone for a moment.
+class PathWatcher : public QObject {
+    Q_OBJECT
+
+public:
+    explicit PathWatcher(QObject* parent = nullptr);
+
+    /// In place of those watched so far. They need not exist.
+    void watch(const QSet<QString>& wanted);
+
+signals:
+    /// Call `watch` again: a file that was replaced is no longer watched.
+    void settled();
+
+private:
+    QFileSystemWatcher watcher_;
+    QTimer settle_;
+};
+
 /// Follows what other programs do to the open files and to the active one's includes.
 class DiskWatcher : public QObject {
     Q_OBJECT
@@ -23,8 +42,7 @@ private:
     void catchUp();
 
     Workspace& workspace_;
-    QFileSystemWatcher watcher_;
-    QTimer settle_;
+    PathWatcher watcher_;
     QSet<QString> wanted_;
     QSet<const Document*> missing_;
 };

@@ -83,6 +83,16 @@ void Document::setOptions(Options options) {
     invalidate();
 }
 
+void Document::setAttachments(Attachments attachments) {
+    attachments_ = std::move(attachments);
+    invalidate();
+}
+
+const ShaderCheck* Document::shaderCheck() const {
+    const auto check = snapshot_->checks.find(signature_);
+    return check == snapshot_->checks.end() ? nullptr : &check->second;
+}
+
 void Document::invalidate() {
     ++revision_;
     if (!timer_.isActive())
@@ -94,11 +104,14 @@ std::function<SnapshotPtr()> Document::analysisJob() const {
     // The macro being edited stays a signature, even while it looks like none.
     if (const FoundSignature* found = signature(); found && found->declarations.front().kind == DeclarationKind::Macro)
         options.wantedMacro = found->name();
-    return [text = buffer_.toRawText(), path = (path_.isEmpty() ? name_ : path_).toStdString(), kind = kind_, options] {
+    return [text = buffer_.toRawText(), path = (path_.isEmpty() ? name_ : path_).toStdString(), kind = kind_, options,
+            attachments = attachments_] {
         auto snapshot = std::make_shared<Snapshot>(
             Snapshot{analyse({makeSource(path, bytesOf(text)), kind}, options), Positions(), {}});
         snapshot->positions = Positions(snapshot->analysis.input.file->content());
         snapshot->problems = snapshot->analysis.problems();
+        if (!attachments.empty())
+            snapshot->checks = checkAttachments(snapshot->analysis, attachments, snapshot->problems);
         return SnapshotPtr(snapshot);
     };
 }

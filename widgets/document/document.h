@@ -46,6 +46,11 @@ public:
     const Options& options() const { return options_; }
     void setOptions(Options options);
 
+    const Attachments& attachments() const { return attachments_; }
+    void setAttachments(Attachments attachments);
+    /// How the signature that the views show fits its shaders; null if it has none.
+    const ShaderCheck* shaderCheck() const;
+
     /// The latest analysis, which may lag a moment behind the typing.
     const SnapshotPtr& snapshot() const { return snapshot_; }
     bool isCurrent() const { return analysedRevision_ == revision_; }
@@ -77,6 +82,8 @@ signals:
     void saved();
     /// The editor should put its cursor here.
     void showRequested(rootsig::Span span, bool takeFocus);
+    /// These bytes of the origin should be shown.
+    void bytesRequested(const rootsig::Place& place);
 
 private:
     std::function<SnapshotPtr()> analysisJob() const;
@@ -94,6 +101,7 @@ private:
     InputKind kind_;
     std::optional<Origin> origin_;
     Options options_;
+    Attachments attachments_;
 
     SnapshotPtr snapshot_;
     int revision_ = 0;

@@ -3,6 +3,7 @@
 #include "core/analysis/analysis.h"
 #include "core/text/printer.h"
 #include "widgets/document/text_buffer.h"
+#include "widgets/shaders/attachment.h"
 
 namespace rootsig::ui {
 
@@ -10,7 +11,9 @@ namespace rootsig::ui {
 struct Snapshot {
     Analysis analysis;
     Positions positions;
+    /// Those of the text, and those that the attached shaders have with it.
     Diagnostics problems;
+    ShaderChecks checks = {};
 
     /// In the document's own text, not in an include or a blob.
     bool holds(const Place& place) const { return place.file == analysis.input.file; }

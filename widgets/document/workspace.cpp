@@ -46,6 +46,13 @@ Document* Workspace::add(std::unique_ptr<Document> document) {
     return adopted;
 }
 
+const FoundSignature* Workspace::signature() const {
+    if (!active_)
+        return nullptr;
+    const ShaderCheck* check = active_->shaderCheck();
+    return check ? &check->signature : active_->signature();
+}
+
 const std::vector<Variable>& Workspace::variables() const {
     static const std::vector<Variable> none;
     const auto found = variables_.find(active_);
@@ -189,7 +196,7 @@ bool Workspace::perform(const GestureMaker& make) {
         return refuse("the file has no root signature to change");
     // Asking the user runs the event loop, in which the file may reload.
     const SnapshotPtr snapshot = active_->snapshot();
-    const Result<Gesture> gesture = make(*signature());
+    const Result<Gesture> gesture = make(*active_->signature());
     const Result<Plan> plan = gesture.and_then(
         [&](const Gesture& made) { return planGesture(snapshot->analysis, active_->signatureIndex(), made); });
     if (!plan)
@@ -240,8 +247,12 @@ void Workspace::changeDialect(const DialectChoice& choice) {
 }
 
 void Workspace::reveal(const Place& place) {
-    if (place.file->isBinary() || !active_)
+    if (!active_)
         return;
+    if (place.file->isBinary()) {
+        emit active_->bytesRequested(place);
+        return;
+    }
     const QString path = qt(place.file->path());
     if (path != qt(active_->snapshot()->analysis.input.file->path())) {
         if (active_->origin() && active_->origin()->path == path)

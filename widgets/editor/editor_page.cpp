@@ -13,7 +13,9 @@ EditorPage::EditorPage(Document& document)
     QVBoxLayout* column = columnIn(this);
     column->addWidget(fileNotice_);
     column->addWidget(refusal_);
-    column->addWidget(editor_, 1);
+    sections_->addWidget(editor_);
+    sections_->setCollapsible(0, false);
+    column->addWidget(sections_, 1);
     column->addWidget(findBar_);
     setFocusProxy(editor_);
     connect(&document.buffer(), &QTextDocument::contentsChange, refusal_, &QWidget::hide);
@@ -24,10 +26,15 @@ EditorPage::EditorPage(Document& document)
             fileNotice_->say(Severity::Error,
                              tr("%1 has errors. This text is as much of it as could be read.").arg(name));
         else
-            fileNotice_->say(
-                Severity::Note,
-                tr("This text was read from %1. Saving makes a new file and leaves that one alone.").arg(name));
+            fileNotice_->say(Severity::Note, tr("Read from %1. Saving this text makes a new file.").arg(name));
     }
+}
+
+void EditorPage::addSection(QWidget* section, int percent) {
+    // Sizes beyond any screen's are taken as shares.
+    constexpr int scale = 100;
+    sections_->addWidget(section);
+    sections_->setSizes({(100 - percent) * scale, percent * scale});
 }
 
 void EditorPage::showRefusal(const QString& reason) {

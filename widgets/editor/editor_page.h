@@ -4,6 +4,8 @@
 #include "widgets/editor/notice_bar.h"
 #include "widgets/editor/signature_editor.h"
 
+#include <QSplitter>
+
 namespace rootsig::ui {
 
 /// The content of a document's tab.
@@ -19,6 +21,11 @@ public:
     /// For what is true of the file until the user deals with it.
     NoticeBar& fileNotice() const { return *fileNotice_; }
 
+    /// Puts a view below the text, with this share of the height.
+    void addSection(QWidget* section, int percent);
+    /// Null if there is none.
+    QWidget* section() const { return sections_->widget(1); }
+
     /// Shown until the text next changes.
     void showRefusal(const QString& reason);
     void showConflict();
@@ -30,6 +37,7 @@ private:
     NoticeBar* refusal_ = new NoticeBar;
     SignatureEditor* editor_;
     FindBar* findBar_;
+    QSplitter* sections_ = new QSplitter(Qt::Vertical);
 };
 
 } // namespace rootsig::ui

@@ -37,8 +37,14 @@ void HexView::setBytes(std::string bytes, ByteFields fields, std::optional<Span>
     bytes_ = std::move(bytes);
     fields_ = std::move(fields);
     damage_ = damage;
+    // Where bytes are missing, the last one that is there takes the mark.
+    if (damage_ && !bytes_.empty()) {
+        damage_->begin = std::min(damage_->begin, bytes_.size() - 1);
+        damage_->end = std::max(damage_->end, damage_->begin + 1);
+    }
     if (cursor_ >= bytes_.size())
         cursor_.reset();
+    shown_.reset();
     emit described(cursor_ ? describe(*cursor_) : qt(counted(bytes_.size(), "byte")));
     layOut();
 }
@@ -129,7 +135,11 @@ void HexView::paintRow(QPainter& painter, size_t begin) const {
     label.setLeft(qRound((columnOf(bytesPerRow_) + 0.5) * columnWidth()));
     label.setRight(viewport()->width() - 2);
     painter.save();
-    painter.setFont(parentWidget()->font());
+    // By name, since an inherited font would take the painter's fixed pitch.
+    QFont prose = parentWidget()->font();
+    prose.setFamilies(prose.families());
+    prose.setPointSizeF(prose.pointSizeF());
+    painter.setFont(prose);
     painter.setPen(mutedColor());
     painter.drawText(label, Qt::AlignVCenter,
                      painter.fontMetrics().elidedText(names.join(",  "), Qt::ElideRight, label.width()));
@@ -144,6 +154,7 @@ void HexView::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void HexView::scrollTo(size_t offset) {
+    shown_ = offset;
     if (!viewport()->rect().contains(rectOf(offset)))
         verticalScrollBar()->setValue(static_cast<int>(offset / bytesPerRow_) - verticalScrollBar()->pageStep() / 3);
     viewport()->update();
@@ -157,7 +168,7 @@ void HexView::showElement(const std::optional<ElementPath>& path) {
         return;
     const auto marked = std::ranges::find_if(fields_, [this](const ByteField& field) { return isMarked(field); });
     if (marked != fields_.end())
-        scrollTo(marked->span.begin);
+        showOffset(marked->span.begin);
 }
 
 void HexView::showOffset(size_t offset) {
@@ -176,6 +187,8 @@ void HexView::pick(size_t offset) {
 
 void HexView::resizeEvent(QResizeEvent* /*event*/) {
     layOut();
+    if (shown_)
+        scrollTo(*shown_);
 }
 
 void HexView::mousePressEvent(QMouseEvent* event) {
@@ -191,6 +204,8 @@ void HexView::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_Right: pick(field.end); break;
     case Qt::Key_Up: pick(std::max(at, bytesPerRow_) - bytesPerRow_); break;
     case Qt::Key_Down: pick(at + bytesPerRow_); break;
+    case Qt::Key_Home: pick(0); break;
+    case Qt::Key_End: pick(bytes_.size()); break;
     default: QAbstractScrollArea::keyPressEvent(event);
     }
 }

@@ -55,6 +55,8 @@ private:
     std::optional<Span> damage_;
     std::optional<ElementPath> element_;
     std::optional<size_t> cursor_;
+    /// What was last scrolled to, and stays in view when the size changes.
+    std::optional<size_t> shown_;
     size_t bytesPerRow_ = 8;
 };
 

@@ -1,0 +1,306 @@
+#include "core/binary/container.h"
+#include "core/shader/patch.h"
+#include "tests/support/shader_blobs.h"
+#include "tests/window/support/studio.h"
+#include "widgets/common/background_job.h"
+#include "widgets/panels/hex_view.h"
+#include "widgets/shaders/shaders_panel.h"
+
+#include <QAbstractItemModelTester>
+#include <QtWidgets>
+
+using namespace rootsig;
+using namespace rootsig::test;
+
+class ShadersTest : public QObject {
+    Q_OBJECT
+
+    static QString rowsOf(Studio& studio, const QString& name) {
+        return studio.rows(studio.find<QAbstractItemView>(name));
+    }
+
+    static QString matrix(Studio& studio) { return rowsOf(studio, "matrix"); }
+    static QString attached(Studio& studio) {
+        studio.click(studio.find<QWidget>("list toggle"));
+        const QString rows = rowsOf(studio, "attached shaders");
+        studio.click(studio.find<QWidget>("list toggle"));
+        return rows;
+    }
+
+    static QString problems(Studio& studio) { return messages(studio.document().snapshot()->problems); }
+
+    static void clickCell(Studio& studio, const QString& name, int row, int column = 0) {
+        auto* view = studio.find<QAbstractItemView>(name);
+        const QModelIndex index = view->model()->index(row, column);
+        view->scrollTo(index);
+        view->setFocus();
+        QTest::mouseClick(view->viewport(), Qt::LeftButton, {}, view->visualRect(index).center());
+        studio.settle();
+    }
+
+    static void showPage(Studio& studio, int page) {
+        QTabBar* bar = studio.find<QTabWidget>("blob pages")->tabBar();
+        QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(page).center());
+        studio.settle();
+    }
+
+    static void finishJobs(Studio& studio) {
+        QVERIFY(QTest::qWaitFor(
+            [&] {
+                return std::ranges::none_of(studio.window.findChildren<ui::BackgroundJob*>(),
+                                            &ui::BackgroundJob::isRunning);
+            },
+            60'000));
+        studio.settle();
+    }
+
+    static void attach(Studio& studio, const std::string& name, const std::string& blob) {
+        studio.willAnswer(qt(studio.folder.write(name, blob)));
+        studio.press(Qt::CTRL | Qt::SHIFT | Qt::Key_A);
+        finishJobs(studio);
+    }
+
+    static std::string headerOf(const std::map<std::string, std::string>& arrays) {
+        std::string text;
+        for (const auto& [name, blob] : arrays) {
+            text += "const BYTE " + name + "[] = {";
+            for (const char byte : blob)
+                text += std::to_string(static_cast<uint8_t>(byte)) + ',';
+            text += "};\n";
+        }
+        return text;
+    }
+
+private slots:
+    void showsWhatAShaderHolds() {
+        Studio studio;
+        studio.open("scene.cso", dxcBlob("scene"));
+        VERIFY_CONTAINS(studio.find<QLabel>("blob headline")->text(), "Pixel 6.0 (DXIL), digest valid");
+        VERIFY_CONTAINS(rowsOf(studio, "blob contents"), "Signature scene global, version 1.1, 7 DWORDs");
+        VERIFY_CONTAINS(rowsOf(studio, "blob contents"), "Part RTS0 root signature, 168 bytes");
+        QCOMPARE(problems(studio), "");
+        studio.press(Qt::CTRL | Qt::Key_B);
+        studio.press(Qt::Key_Right);
+        VERIFY_CONTAINS(rowsOf(studio, "bindings"), "Draw cbuffer b1 0 1 24 bytes, reads 1 DWORD");
+        clickCell(studio, "bindings", 3);
+        QCOMPARE(studio.document().selection(), (ElementPath{3, 0}));
+        studio.showPanel("Shaders");
+        VERIFY_CONTAINS(matrix(studio), "maps t0-t2 #2 table");
+        QCOMPARE(studio.window.workspace().variables().size(), 4);
+    }
+
+    void bytesShareTheSelectionWhileTheTextMeansTheSame() {
+        Studio studio;
+        const std::string blob = dxcBlob("scene");
+        studio.open("scene.cso", blob);
+        showPage(studio, 2);
+        auto* bytes = studio.find<ui::HexView>("blob bytes");
+        const ByteFields fields = fieldsOf(blob);
+        const auto offsetOf = [&](size_t element) {
+            return std::ranges::find(fields, std::optional(ElementPath{element}), &ByteField::element)->span.begin;
+        };
+        const auto clickBytesOf = [&](size_t element) {
+            bytes->showOffset(offsetOf(element));
+            QTest::mouseClick(bytes->viewport(), Qt::LeftButton, {}, bytes->rectOf(offsetOf(element)).center());
+        };
+        studio.clickRow({4});
+        QVERIFY(bytes->viewport()->rect().contains(bytes->rectOf(offsetOf(4))));
+        studio.putCursorAfter("CBV(b0)");
+        studio.type(" /* camera */");
+        clickBytesOf(2);
+        QCOMPARE(studio.document().selection(), ElementPath{2});
+
+        studio.putCursorAfter("CBV(b0");
+        studio.type(", space = 1");
+        clickBytesOf(2);
+        QCOMPARE(studio.document().selection(), ElementPath{1});
+    }
+
+    void opensEachSignatureOfALibrary() {
+        Studio studio;
+        studio.open("library.cso", dxcBlob("library"));
+        VERIFY_CONTAINS(rowsOf(studio, "blob contents"), "HitLink SubobjectToExportsAssociation of HitArgs for Hit");
+        VERIFY_CONTAINS(rowsOf(studio, "blob contents"), "Export Hit closesthit, under HitArgs");
+        clickCell(studio, "blob contents", 1);
+        studio.press(Qt::Key_Return);
+        QCOMPARE(studio.document().title(), "HitArgs.rootsig");
+        studio.showPanel("Shaders");
+        QCOMPARE(matrix(studio), "Material b0, space1 #0 root constants");
+    }
+
+    void showsEachArrayOfAHeader() {
+        Studio studio;
+        studio.open("both.h",
+                    headerOf({{"a", dxcBlob("vertex-0")}, {"b", FxcShader().texture("lost", 3, 2).blob(false)}}));
+        VERIFY_CONTAINS(studio.find<QLabel>("blob headline")->text(), "Vertex 6.0");
+        studio.choose("array", "b");
+        VERIFY_CONTAINS(studio.find<QLabel>("blob headline")->text(), "Pixel 5.1 (FXC)");
+        showPage(studio, 1);
+        QCOMPARE(rowsOf(studio, "bindings"), "(stripped) Texture2D t3 2 1");
+    }
+
+    void leadsToTheDamage() {
+        Studio studio;
+        std::string blob = dxcBlob("scene");
+        Container container;
+        readContainer(blob, container);
+        const size_t version = container.find(rootSignaturePart)->data.begin;
+        blob[version] = 9;
+        studio.open("bad.cso", blob);
+        VERIFY_CONTAINS(studio.find<QLabel>("blob headline")->text(), "digest invalid");
+        QVERIFY(rowsOf(studio, "blob contents").startsWith(QString("Damage at 0x%1").arg(version, 0, 16)));
+        clickCell(studio, "blob contents", 0);
+        studio.press(Qt::Key_Return);
+        QCOMPARE(studio.find<ui::HexView>("blob bytes")->currentField()->span.begin, version);
+
+        for (const size_t size : {4, 40, 700}) {
+            studio.open(std::to_string(size) + ".cso", dxcBlob("scene").substr(0, size));
+            VERIFY_CONTAINS(studio.notices(), "has errors");
+            clickCell(studio, "problems", 0);
+            QVERIFY(studio.find<ui::HexView>("blob bytes")->hasFocus());
+        }
+    }
+
+    void generatesForAShaderWithNoSignature() {
+        Studio studio;
+        studio.open("compute.cso", dxcBlob("compute-2"));
+        QVERIFY(!studio.document().snapshot()->problems.hasErrors());
+        studio.clickButton("Generate One");
+        QCOMPARE(studio.document().title(), "generated.rootsig");
+        QCOMPARE(studio.document().shaderCheck()->fit.rows.size(), 7);
+        QVERIFY(!studio.document().snapshot()->problems.hasErrors());
+        VERIFY_CONTAINS(rowsOf(studio, "reasons"), "bounds checks");
+        clickCell(studio, "reasons", 1);
+        QCOMPARE(studio.document().selection(), ElementPath{1});
+
+        studio.willAnswer(qt(studio.folder.write("a.spv", std::string("\x03\x02\x23\x07\0\0\1\0", 8))));
+        studio.willAnswer("OK");
+        studio.trigger("Generate from Shader Files");
+        VERIFY_CONTAINS(studio.asked, "SPIR-V");
+    }
+
+    void checksAsTheUserTypesAndOffersFixes() {
+        Studio studio;
+        studio.open("a.rootsig", "CBV(b0), DescriptorTable(SRV(t3))");
+        attach(studio, "vs.cso", FxcShader(Stage::Vertex).constants("Camera", 0, 64).blob());
+        const QAbstractItemModelTester tester(studio.find<QTableView>("matrix")->model());
+        attach(studio, "ps.cso", FxcShader().texture("<b>shadow", 3, 1).blob());
+        QCOMPARE(matrix(studio), "<b>shadow t3, space1 – not bound\nCamera b0 #0 root CBV –");
+        VERIFY_CONTAINS(problems(studio), "'<b>shadow' (t3, space1) is not bound");
+        QVERIFY(studio.window.workspace().signature()->diagnostics.hasErrors());
+        clickCell(studio, "matrix", 0, 3);
+        QCOMPARE(studio.document().selection(), (ElementPath{1, 0}));
+        VERIFY_CONTAINS(studio.find<QLabel>("feed note")->text(), "binds t3 in space0");
+
+        studio.willAnswer(qt(studio.folder.path("a.bin")));
+        studio.press(Qt::CTRL | Qt::Key_E);
+        QVERIFY(studio.folder.read("a.bin").starts_with("DXBC"));
+
+        studio.putCursorAfter("SRV(t3");
+        studio.press(Qt::CTRL | Qt::Key_Period);
+        studio.press(Qt::Key_Return);
+        VERIFY_CONTAINS(matrix(studio), "t3, space1 – #2 table");
+        studio.putCursorAfter("CBV(b0");
+        studio.type("1");
+        VERIFY_CONTAINS(matrix(studio), "Camera b0 not bound");
+    }
+
+    void followsRebuildsAndRemembers() {
+        Studio studio;
+        studio.open("a.rootsig", "DescriptorTable(SRV(t0))");
+        attach(studio, "out/ps.cso", FxcShader().texture("first", 0).blob());
+        studio.folder.write("out/ps.cso", FxcShader().texture("second", 1).blob());
+        QTRY_COMPARE(matrix(studio), "second t1 not bound");
+        QDir(qt(studio.folder.path("out"))).removeRecursively();
+        QTRY_VERIFY(attached(studio).startsWith("ps.cso missing"));
+        studio.folder.write("out/ps.cso", FxcShader().texture("third", 0).blob());
+        QTRY_COMPARE(matrix(studio), "third t0 #0 table");
+
+        const auto reopen = [&] {
+            studio.press(Qt::CTRL | Qt::Key_W);
+            studio.window.files().open(qt(studio.folder.path("a.rootsig")));
+            finishJobs(studio);
+        };
+        reopen();
+        QCOMPARE(matrix(studio), "third t0 #0 table");
+        studio.clickButton("Files (1)");
+        clickCell(studio, "attached shaders", 0);
+        studio.press(Qt::Key_Delete);
+        QCOMPARE(matrix(studio), "");
+        QVERIFY(studio.window.workspace().variables().empty());
+        reopen();
+        QVERIFY(studio.document().attachments().empty());
+    }
+
+    void attachesADroppedFolderToOneSignatureOfSeveral() {
+        Studio studio;
+        studio.open("a.hlsli", "#define First \"CBV(b5)\"\n#define Second \"DescriptorTable(SRV(t0))\"\n");
+        studio.putCursorAfter("SRV(t0");
+        studio.showPanel("Shaders");
+        studio.folder.write("out/a.cso", FxcShader().texture("albedo", 0).blob());
+        QMimeData content;
+        content.setUrls({QUrl::fromLocalFile(qt(studio.folder.path("out")))});
+        QDragEnterEvent enter({50, 50}, Qt::CopyAction, &content, Qt::LeftButton, {});
+        QDropEvent drop({50, 50}, Qt::CopyAction, &content, Qt::LeftButton, {});
+        QApplication::sendEvent(studio.find<ui::ShadersPanel>(), &enter);
+        QApplication::sendEvent(studio.find<ui::ShadersPanel>(), &drop);
+        QTRY_COMPARE(matrix(studio), "albedo t0 #0 table");
+        studio.folder.write("out/b.cso", FxcShader(Stage::Vertex).texture("albedo", 0).blob());
+        QTRY_COMPARE(attached(studio), "out 2 shaders");
+        studio.putCursorAfter("CBV(b5");
+        QCOMPARE(attached(studio), "out for Second");
+        QCOMPARE(problems(studio), "");
+    }
+
+    void stripsAndEmbeds() {
+        Studio studio;
+        const std::string blob = dxcBlob("scene");
+        studio.open("scene.cso", blob);
+        const auto patch = [&](const QString& action, const std::string& input, const QStringList& answers) {
+            studio.willAnswer(qt(studio.folder.path(input)));
+            for (const QString& answer : answers)
+                studio.willAnswer(answer.endsWith(".cso") ? qt(studio.folder.path(answer.toStdString())) : answer);
+            studio.trigger(action);
+        };
+        patch("Strip Signature from a Shader", "scene.cso", {"scene.cso", "Cancel"});
+        QCOMPARE(studio.folder.read("scene.cso"), blob);
+        patch("Strip Signature from a Shader", "scene.cso", {"bare.cso"});
+        QVERIFY(studio.folder.analyse("bare.cso").signatures.empty());
+        patch("Embed Signature in a Shader", "bare.cso", {"bare.cso", "Rewrite"});
+        QCOMPARE(studio.folder.read("bare.cso"), blob);
+
+        studio.putCursorAfter("CBV(b0");
+        studio.type("7");
+        patch("Embed Signature in a Shader", "bare.cso", {"OK"});
+        VERIFY_CONTAINS(studio.asked, "does not fit: 'Camera'");
+        studio.folder.write("scene.cso", dxcBlob("pixel-1"));
+        QTRY_VERIFY(studio.notices().contains("has changed on disk"));
+    }
+
+    void groupsAFolderAndCanBeCancelled() {
+        Studio studio;
+        for (int number = 0; number < 60; ++number)
+            studio.folder.write("out/" + std::to_string(number) + ".cso", dxcBlob(number < 59 ? "scene" : "pixel-1"));
+        studio.folder.write("out/library.cso", dxcBlob("library"));
+        studio.window.files().open(qt(studio.folder.path("out")));
+        QWidget* page = studio.window.tabs().currentWidget();
+        QTest::mouseClick(page->findChild<QWidget*>("cancel"), Qt::LeftButton);
+        QThreadPool::globalInstance()->waitForDone();
+        studio.settle();
+        QCOMPARE(rowsOf(studio, "blob folder"), "");
+
+        studio.clickButton("Inspect Again");
+        finishJobs(studio);
+        const QString rows = rowsOf(studio, "blob folder");
+        QVERIFY(rows.startsWith("Signature 1 (7 DWORDs) 59 blobs\n  0.cso pixel 6.0 (DXIL) valid"));
+        QVERIFY(rows.endsWith("No signature 1 blob\n  59.cso pixel 6.2 (DXIL) valid"));
+        clickCell(studio, "blob folder", 2);
+        VERIFY_CONTAINS(studio.find<QPlainTextEdit>("group signature")->toPlainText(), "LOCAL_ROOT_SIGNATURE");
+        studio.press(Qt::Key_Down);
+        studio.press(Qt::Key_Return);
+        QCOMPARE(studio.document().title(), "HitArgs.rootsig");
+    }
+};
+
+QTEST_MAIN(ShadersTest)
+#include "shaders_test.moc"

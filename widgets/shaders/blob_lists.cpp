@@ -1,0 +1,160 @@
+#include "widgets/shaders/blob_lists.h"
+
+#include "core/base/format.h"
+#include "core/base/strings.h"
+#include "core/model/describe.h"
+#include "core/output/inspect.h"
+#include "core/shader/read_shader.h"
+#include "widgets/common/qt_text.h"
+#include "widgets/common/theme.h"
+#include "widgets/shaders/shader_files.h"
+
+#include <QCoreApplication>
+
+namespace rootsig::ui {
+namespace {
+
+QString tr(const char* text) {
+    return QCoreApplication::translate("BlobLists", text);
+}
+
+QTreeWidgetItem* addRow(ListView& list, const QString& what, std::string_view name, std::string_view details) {
+    auto* row = new QTreeWidgetItem(&list, {what, qt(printable(name)), qt(printable(details))});
+    row->setToolTip(2, tooltip(name, details));
+    return row;
+}
+
+void setTarget(QTreeWidgetItem* row, BlobRole role, size_t value) {
+    row->setData(0, role, static_cast<qulonglong>(value));
+}
+
+void listSignatures(ListView& list, const Analysis& analysis, size_t blob, size_t inText) {
+    const std::span<const FoundSignature> signatures = signaturesOfBlob(analysis, blob);
+    if (signatures.empty())
+        addRow(list, tr("Signature"), {}, "none");
+    for (const FoundSignature& found : signatures) {
+        const auto index = static_cast<size_t>(&found - analysis.signatures.data());
+        const Signature& model = found.model();
+        setTarget(addRow(list, tr("Signature"), found.name(),
+                         formatted("{}, version {}, {}; {}", isLocal(model) ? "local" : "global",
+                                   nameOf(model.dialect.version), counted(dwordCost(model), "DWORD"),
+                                   index == inText ? "the text above" : "double-click or Enter opens it")),
+                  SignatureRole, index);
+    }
+}
+
+void listLibrary(ListView& list, const Shader& shader) {
+    for (const Subobject& subobject : shader.subobjects)
+        if (!subobject.isSignature())
+            addRow(list, tr("Subobject"), subobject.name,
+                   formatted("{}{}{}{}{}", nameOf(subobject.kind), subobject.target.empty() ? "" : " of ",
+                             subobject.target, subobject.exports.empty() ? "" : " for ",
+                             joined(subobject.exports, ", ")));
+    for (const Export& function : shader.exports) {
+        std::vector<std::string> variables;
+        variables.reserve(function.resources.size());
+        for (const size_t index : function.resources)
+            variables.push_back(describeResource(shader.resources[index]));
+        std::vector<std::string> facts{std::string(nameOf(function.stage))};
+        if (function.localSignature)
+            facts.push_back("under " + shader.subobjects[*function.localSignature].name);
+        if (!variables.empty())
+            facts.push_back("uses " + listed(variables, "and"));
+        addRow(list, tr("Export"), function.name, joined(facts, ", "));
+    }
+}
+
+QString sizeOf(const Resource& resource) {
+    QStringList facts;
+    if (resource.bytes)
+        facts << qt(counted(*resource.bytes, "byte"));
+    if (resource.usage && resource.registerClass == RegisterClass::Cbv)
+        facts << (resource.usage->dynamicallyIndexed
+                      ? tr("indexed dynamically")
+                      : tr("reads %1").arg(qt(counted(resource.usage->dwordsRead, "DWORD"))));
+    return facts.join(", ");
+}
+
+ListView* makeList(const QStringList& headers, const QString& name, const QString& accessibleName) {
+    auto* list = new ListView(headers, static_cast<int>(headers.size()) - 1);
+    list->setObjectName(name);
+    list->setAccessibleName(accessibleName);
+    list->setRootIsDecorated(false);
+    list->setAlternatingRowColors(true);
+    return list;
+}
+
+/// With air between the columns, and no long name that pushes the others out.
+void spaceColumns(ListView& list) {
+    const int letter = list.fontMetrics().averageCharWidth();
+    list.fitColumns();
+    // Rows are all as high as the first.
+    if (QTreeWidgetItem* first = list.topLevelItem(0))
+        first->setSizeHint(list.columnCount() - 1, {0, list.fontMetrics().height() + 4});
+    list.doItemsLayout();
+    for (int column = 0; column + 1 < list.columnCount(); ++column)
+        list.setColumnWidth(column, std::min(list.columnWidth(column) + 2 * letter, 34 * letter));
+}
+
+} // namespace
+
+ListView* makeContentsList() {
+    ListView* list = makeList({tr("Item"), tr("Name"), tr("Details")}, "blob contents", tr("Contents of the blob"));
+    list->setHeaderHidden(true);
+    return list;
+}
+
+void listContents(ListView& list, const Analysis& analysis, size_t blob, size_t inText) {
+    list.clear();
+    const Blob& shown = analysis.blobs[blob];
+    for (const Diagnostic& damage : damageOf(analysis, shown)) {
+        QTreeWidgetItem* row =
+            addRow(list, tr("Damage"), formatted("at {:#x}", damage.place.span.begin), damage.message);
+        row->setIcon(0, iconOf(damage.severity));
+        setTarget(row, OffsetRole, damage.place.span.begin);
+    }
+    listSignatures(list, analysis, blob, inText);
+    if (const Shader* shader = shown.shader.get()) {
+        if (shader->features == 0)
+            addRow(list, tr("Requires"), {}, "no optional feature");
+        for (const std::string& feature : featureNames(shader->features))
+            addRow(list, tr("Requires"), {}, feature);
+        if (!shader->vertexInputs.empty())
+            addRow(list, tr("Vertex inputs"), {}, joined(shader->vertexInputs, ", "));
+        listLibrary(list, *shader);
+    }
+    if (shown.container)
+        for (const Part& part : shown.container->parts)
+            setTarget(addRow(list, tr("Part"), part.name,
+                             formatted("{}, {} at {:#x}", describePart(part.name), counted(part.data.size(), "byte"),
+                                       part.data.begin)),
+                      OffsetRole, part.data.begin);
+    spaceColumns(list);
+}
+
+ListView* makeBindingsList() {
+    return makeList({tr("Name"), tr("Kind"), tr("Register"), tr("Space"), tr("Count"), tr("Size")}, "bindings",
+                    tr("Bindings of the shader"));
+}
+
+void listBindings(ListView& list, const Shader* shader) {
+    list.clear();
+    list.setPlaceholder(shader ? tr("This shader binds no resource.") : tr("No shader program could be found here."));
+    for (size_t index = 0; shader && index < shader->resources.size(); ++index) {
+        const Resource& resource = shader->resources[index];
+        const bool placed = resource.isAllocated();
+        auto* row = new QTreeWidgetItem(
+            &list, {resource.name.empty() ? tr("(stripped)") : qt(printable(resource.name)), qt(kindOf(resource)),
+                    placed ? qt(formatted("{}{}", letterOf(resource.registerClass), resource.first)) : tr("none"),
+                    placed ? QString::number(resource.space) : QString(),
+                    resource.count == unbounded ? tr("unbounded") : QString::number(resource.count), sizeOf(resource)});
+        for (int column = 0; column < list.columnCount(); ++column)
+            row->setToolTip(column, tooltip(describeResource(resource), sizeOf(resource).toStdString()));
+        setTarget(row, ResourceRole, index);
+        if (!resource.record.empty())
+            setTarget(row, OffsetRole, resource.record.begin);
+    }
+    spaceColumns(list);
+}
+
+} // namespace rootsig::ui

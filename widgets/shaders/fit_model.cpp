@@ -1,0 +1,173 @@
+#include "widgets/shaders/fit_model.h"
+
+#include "core/model/describe.h"
+#include "widgets/common/qt_text.h"
+#include "widgets/common/theme.h"
+
+namespace rootsig::ui {
+namespace {
+
+QString verdictOf(Rule rule) {
+    switch (rule) {
+    case Rule::UnboundResource: return QObject::tr("not bound");
+    case Rule::PartlyBound: return QObject::tr("partly bound");
+    case Rule::WrongVisibility: return QObject::tr("not visible");
+    case Rule::DeniedShader: return QObject::tr("denied");
+    case Rule::ConstantsOverread:
+    case Rule::ConstantsSize: return QObject::tr("too small");
+    case Rule::ConstantsIndexed: return QObject::tr("indexed");
+    case Rule::UnallocatedResource: return QObject::tr("no register");
+    default: return QObject::tr("needs a table");
+    }
+}
+
+} // namespace
+
+QString shortNameOf(const Signature& signature, const std::vector<size_t>& indices, const ElementPath& path) {
+    const ElementKind kind = signature.at(path.root()).kind;
+    const QString noun = kind == ElementKind::Table ? QObject::tr("table") : qt(nounFor(kind));
+    return isParameter(kind) ? QString("#%1 %2").arg(indices[path.element]).arg(noun) : noun;
+}
+
+const Fit& FitModel::fit() const {
+    static const Fit none;
+    return check_ ? check_->fit : none;
+}
+
+void FitModel::setCheck(SnapshotPtr snapshot, const ShaderCheck* check) {
+    // With the same shape the view keeps its place.
+    const bool reshapes = !check || check->fit.stages != fit().stages || check->fit.rows.size() != fit().rows.size();
+    if (reshapes)
+        beginResetModel();
+    snapshot_ = std::move(snapshot);
+    check_ = check;
+    parameterIndices_ = check ? parameterIndices(check->signature.model()) : std::vector<size_t>{};
+    if (reshapes)
+        endResetModel();
+    else
+        announceAll();
+}
+
+void FitModel::setSelection(const std::optional<ElementPath>& path) {
+    if (std::exchange(selection_, path) != path)
+        announceAll();
+}
+
+void FitModel::announceAll() {
+    if (rowCount() > 0)
+        emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+}
+
+const Feed* FitModel::feedAt(const QModelIndex& index) const {
+    if (!index.isValid())
+        return nullptr;
+    const std::vector<Feed>& feeds = fit().rows[static_cast<size_t>(index.row())].feeds;
+    return index.column() < FirstStageColumn ? &*std::ranges::max_element(feeds, {}, &Feed::state)
+                                             : &feeds[static_cast<size_t>(index.column() - FirstStageColumn)];
+}
+
+const Diagnostic* FitModel::problemAt(const QModelIndex& index) const {
+    const Feed* feed = feedAt(index);
+    if (!feed || !feed->finding)
+        return nullptr;
+    const Diagnostics& problems = check_->signature.diagnostics;
+    const auto found = std::ranges::find(problems, fit().findings[*feed->finding].message, &Diagnostic::message);
+    return found == problems.end() ? nullptr : &*found;
+}
+
+bool FitModel::isSelected(const Feed& feed) const {
+    return selection_ && feed.element && (feed.element == selection_ || feed.element->root() == selection_);
+}
+
+QModelIndex FitModel::firstSelected() const {
+    for (int row = 0; row < rowCount(); ++row)
+        for (int column = FirstStageColumn; column < columnCount(); ++column)
+            if (isSelected(*feedAt(index(row, column))))
+                return index(row, column);
+    return {};
+}
+
+Severity FitModel::severityOf(const Feed& feed) const {
+    return specOf(fit().findings[*feed.finding].rule).severity;
+}
+
+QString FitModel::explain(const QModelIndex& index) const {
+    const Feed& feed = *feedAt(index);
+    const Resource& resource = fit().rows[static_cast<size_t>(index.row())].resource;
+    const QString variable = qt(describeResource(resource));
+    switch (feed.state) {
+    case FeedState::Unused: return tr("This stage does not use %1").arg(variable);
+    case FeedState::FedByLibrary: return capitalized(variable) + ": " + qt(feed.note);
+    case FeedState::Broken: return capitalized(qt(feed.note));
+    case FeedState::Fed: break;
+    }
+    const Signature& signature = check_->signature.model();
+    const QString feeder = shortNameOf(signature, parameterIndices_, *feed.element);
+    return tr("%1 comes from %2")
+        .arg(capitalized(variable),
+             feed.element->range ? feeder + ", " + qt(describeElement(signature, *feed.element)) : feeder);
+}
+
+QString FitModel::textAt(const QModelIndex& index) const {
+    const Resource& resource = fit().rows[static_cast<size_t>(index.row())].resource;
+    if (index.column() == VariableColumn)
+        return resource.name.empty() ? '(' + qt(kindOf(resource)) + ')' : qt(resource.name);
+    if (index.column() == RegisterColumn)
+        return resource.isAllocated() ? qt(describeRegisters(resource.binding())) : tr("none");
+    const Feed& feed = *feedAt(index);
+    switch (feed.state) {
+    case FeedState::Unused: return "–";
+    case FeedState::FedByLibrary: return isLocal(check_->signature.model()) ? tr("global") : tr("local");
+    case FeedState::Broken: return verdictOf(fit().findings[*feed.finding].rule);
+    case FeedState::Fed: break;
+    }
+    return shortNameOf(check_->signature.model(), parameterIndices_, *feed.element);
+}
+
+int FitModel::rowCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(fit().rows.size());
+}
+
+int FitModel::columnCount(const QModelIndex& parent) const {
+    return parent.isValid() || fit().rows.empty() ? 0 : FirstStageColumn + static_cast<int>(fit().stages.size());
+}
+
+QVariant FitModel::data(const QModelIndex& index, int role) const {
+    if (!index.isValid())
+        return {};
+    if (role == Qt::DisplayRole)
+        return textAt(index);
+    if (role == Qt::ToolTipRole)
+        return tooltip({}, explain(index).toStdString());
+    if (role == Qt::AccessibleDescriptionRole)
+        return explain(index);
+    const Feed& feed = *feedAt(index);
+    const bool isBroken = feed.state == FeedState::Broken;
+    // The stage at fault may be scrolled out of sight.
+    if (role == Qt::DecorationRole && isBroken && index.column() != RegisterColumn)
+        return iconOf(severityOf(feed));
+    if (index.column() < FirstStageColumn)
+        return {};
+    if (role == Qt::BackgroundRole && isBroken)
+        return tinted(colorOf(severityOf(feed)), 0.16F);
+    if (role == Qt::BackgroundRole && isSelected(feed))
+        return tinted(colorOf(Severity::Note), 0.2F);
+    if (role == Qt::ForegroundRole && feed.state < FeedState::Fed)
+        return mutedColor();
+    if (role == Qt::FontRole && isSelected(feed)) {
+        QFont font;
+        font.setUnderline(true);
+        return font;
+    }
+    return {};
+}
+
+QVariant FitModel::headerData(int section, Qt::Orientation orientation, int role) const {
+    if (orientation != Qt::Horizontal || role != Qt::DisplayRole || section >= columnCount())
+        return {};
+    if (section < FirstStageColumn)
+        return section == VariableColumn ? tr("Variable") : tr("Register");
+    return capitalized(qt(nameOf(fit().stages[static_cast<size_t>(section - FirstStageColumn)])));
+}
+
+} // namespace rootsig::ui

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "widgets/document/document.h"
+
+#include <QAbstractTableModel>
+
+namespace rootsig::ui {
+
+/// "#2 table", "#0 root CBV", "static sampler". `indices` are the signature's parameter indices.
+QString shortNameOf(const Signature& signature, const std::vector<size_t>& indices, const ElementPath& path);
+
+/// The resource-by-stage matrix: a row for each variable, and in each stage's column what feeds it.
+class FitModel : public QAbstractTableModel {
+public:
+    enum Column : uint8_t { VariableColumn, RegisterColumn, FirstStageColumn };
+
+    using QAbstractTableModel::QAbstractTableModel;
+
+    /// `check` belongs to the snapshot, and may be null.
+    void setCheck(SnapshotPtr snapshot, const ShaderCheck* check);
+    void setSelection(const std::optional<ElementPath>& path);
+
+    /// A stage's cell; for the columns before them, the worst of the row.
+    const Feed* feedAt(const QModelIndex& index) const;
+    const Diagnostic* problemAt(const QModelIndex& index) const;
+    /// The cell in a sentence.
+    QString explain(const QModelIndex& index) const;
+    bool isSelected(const Feed& feed) const;
+    QModelIndex firstSelected() const;
+
+    int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& parent = {}) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+private:
+    const Fit& fit() const;
+    QString textAt(const QModelIndex& index) const;
+    Severity severityOf(const Feed& feed) const;
+    void announceAll();
+
+    SnapshotPtr snapshot_;
+    const ShaderCheck* check_ = nullptr;
+    std::vector<size_t> parameterIndices_;
+    std::optional<ElementPath> selection_;
+};
+
+} // namespace rootsig::ui

@@ -1,0 +1,182 @@
+#include "widgets/shaders/shader_loader.h"
+
+#include "widgets/common/qt_text.h"
+#include "widgets/shaders/shader_files.h"
+
+#include <QDir>
+#include <QGuiApplication>
+
+namespace rootsig::ui {
+namespace {
+
+/// The shader that the document's signature was read from; with no signature, all those of the file.
+Attachments ownShadersOf(const Origin& origin) {
+    const Analysis& analysis = *origin.analysis;
+    Attachment own{.path = origin.path, .isOrigin = true};
+    if (origin.signature < analysis.signatures.size()) {
+        const FoundSignature& found = analysis.signatures[origin.signature];
+        if (!found.blob)
+            return {};
+        own.array = qt(analysis.blobs[*found.blob].name);
+        own.subobject = qt(subobjectNameOf(found));
+    }
+    own.files = shaderFilesOf(origin.path, analysis);
+    return own.shaders().empty() ? Attachments{} : Attachments{own};
+}
+
+} // namespace
+
+ShaderLoader::ShaderLoader(Workspace& workspace, BackgroundJob& job, QObject* parent)
+    : QObject(parent), workspace_(workspace), job_(job) {
+    connect(&workspace, &Workspace::added, this, &ShaderLoader::adopt);
+    connect(&workspace, &Workspace::changed, this, &ShaderLoader::shareVariables);
+    connect(&workspace, &Workspace::aboutToRemove, this, [this](const Document* document) {
+        shared_.remove(document);
+        if (!document->attachments().empty())
+            watch();
+    });
+    // Not every file of a huge folder is watched, and network drives may report nothing.
+    connect(qGuiApp, &QGuiApplication::applicationStateChanged, this, [this](Qt::ApplicationState state) {
+        if (state == Qt::ApplicationActive && !job_.isRunning())
+            read();
+    });
+}
+
+void ShaderLoader::adopt(Document* document) {
+    // The title changes when the document gets a file, or another one.
+    connect(document, &Document::titleChanged, this, [document, path = document->path()]() mutable {
+        if (std::exchange(path, document->path()) != document->path())
+            rememberAttachments(path, document->attachments());
+    });
+    if (document->origin())
+        document->setAttachments(ownShadersOf(*document->origin()));
+    else if (!document->path().isEmpty())
+        document->setAttachments(rememberedAttachments(document->path()));
+    if (std::ranges::any_of(document->attachments(), [](const Attachment& each) { return !each.files; }))
+        read();
+    else if (!document->attachments().empty())
+        watch();
+}
+
+void ShaderLoader::change(Document& document, Attachments attachments) {
+    if (!document.path().isEmpty())
+        rememberAttachments(document.path(), attachments);
+    document.setAttachments(std::move(attachments));
+    document.flush();
+    read();
+}
+
+void ShaderLoader::attach(const QStringList& paths) {
+    Document* document = workspace_.active();
+    if (!document)
+        return;
+    document->flush();
+    const FoundSignature* found = document->signature();
+    if (!found) {
+        emit workspace_.refused(tr("The file has no root signature to attach shaders to."));
+        return;
+    }
+    Attachments attachments = document->attachments();
+    for (const QString& path : paths) {
+        const Attachment fresh{QDir::cleanPath(QFileInfo(path).absoluteFilePath()), qt(found->name())};
+        if (std::ranges::none_of(attachments, [&](const Attachment& old) {
+                return old.path == fresh.path && old.array.isEmpty() &&
+                       old.isFor(document->snapshot()->analysis, *found);
+            }))
+            attachments.push_back(fresh);
+    }
+    change(*document, std::move(attachments));
+}
+
+void ShaderLoader::detach(const QList<int>& indices) {
+    Document* document = workspace_.active();
+    if (!document)
+        return;
+    Attachments kept;
+    for (size_t index = 0; index < document->attachments().size(); ++index)
+        if (!indices.contains(static_cast<int>(index)))
+            kept.push_back(document->attachments()[index]);
+    change(*document, std::move(kept));
+}
+
+ShaderLoader::Readings ShaderLoader::known() const {
+    Readings readings;
+    for (const Document* document : workspace_.documents())
+        for (const Attachment& attachment : document->attachments())
+            if (ShaderFilesPtr& files = readings[attachment.path]; !files)
+                files = attachment.files;
+    return readings;
+}
+
+/// Starting over on each change would never finish in a busy folder.
+void ShaderLoader::readWhenIdle() {
+    if (job_.isRunning())
+        isBehind_ = true;
+    else
+        read();
+}
+
+void ShaderLoader::read() {
+    isBehind_ = false;
+    const Readings before = known();
+    if (before.isEmpty()) {
+        job_.cancel();
+        watch();
+        return;
+    }
+    job_.start<Readings>(
+        [before](QPromise<Readings>& promise) {
+            Readings after;
+            for (auto entry = before.begin(); entry != before.end() && !promise.isCanceled(); ++entry)
+                after[entry.key()] = readShaderFiles(entry.key(), *entry, progressOf(promise));
+            promise.addResult(after);
+        },
+        [this, before](const Readings& after) {
+            handOut(after);
+            for (auto entry = before.begin(); entry != before.end(); ++entry)
+                if (*entry && *entry != after[entry.key()])
+                    emit rebuilt(entry.key());
+            if (isBehind_)
+                read();
+        });
+}
+
+void ShaderLoader::handOut(const Readings& readings) {
+    for (Document* document : workspace_.documents()) {
+        Attachments attachments = document->attachments();
+        bool changed = false;
+        for (Attachment& attachment : attachments)
+            if (const ShaderFilesPtr files = readings.value(attachment.path))
+                changed |= std::exchange(attachment.files, files) != files;
+        if (changed)
+            document->setAttachments(std::move(attachments));
+    }
+    watch();
+}
+
+void ShaderLoader::watch() {
+    QSet<QString> paths;
+    for (const ShaderFilesPtr& files : known())
+        if (files)
+            paths += QSet<QString>(files->watched.begin(), files->watched.end());
+    if (!watcher_ && !paths.isEmpty()) {
+        watcher_ = new PathWatcher(this);
+        connect(watcher_, &PathWatcher::settled, this, &ShaderLoader::readWhenIdle);
+    }
+    if (watcher_)
+        watcher_->watch(paths);
+}
+
+void ShaderLoader::shareVariables() {
+    const Document* document = workspace_.active();
+    const ShaderCheck* check = document ? document->shaderCheck() : nullptr;
+    if (!check) {
+        if (shared_.remove(document))
+            workspace_.setVariables({});
+    } else if (std::vector<ShaderPtr>& shared = shared_[document]; shared != check->shaders) {
+        shared = check->shaders;
+        workspace_.setVariables(variablesOf(shared));
+    }
+}
+
+} // namespace rootsig::ui

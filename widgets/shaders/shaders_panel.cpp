@@ -1,0 +1,276 @@
+#include "widgets/shaders/shaders_panel.h"
+
+#include "core/base/format.h"
+#include "widgets/common/qt_text.h"
+#include "widgets/common/theme.h"
+#include "widgets/shaders/shader_files.h"
+
+#include <QDragEnterEvent>
+#include <QHeaderView>
+#include <QMimeData>
+#include <QShortcut>
+#include <QTableView>
+
+namespace rootsig::ui {
+
+class MatrixView : public QTableView {
+public:
+    QString placeholder;
+
+    void fitColumns() {
+        constexpr int air = 8;
+        for (int column = 0; column < model()->columnCount(); ++column)
+            setColumnWidth(column,
+                           std::max(sizeHintForColumn(column), horizontalHeader()->sectionSizeHint(column)) + air);
+    }
+
+protected:
+    void paintEvent(QPaintEvent* event) override {
+        QTableView::paintEvent(event);
+        if (model()->rowCount() == 0)
+            paintPlaceholder(viewport(), placeholder);
+    }
+};
+
+namespace {
+
+enum Text : uint8_t { TitleText, StateText, ProblemText, PathText };
+
+QString stateOf(const Document& document, const Attachment& attachment) {
+    const std::vector<ShaderPtr> shaders = attachment.shaders();
+    if (!attachment.files)
+        return ShadersPanel::tr("not read");
+    if (shaders.empty())
+        return QFileInfo::exists(attachment.path) ? ShadersPanel::tr("no shader") : ShadersPanel::tr("missing");
+    if (document.signature() && !attachment.isFor(document.snapshot()->analysis, *document.signature()))
+        return ShadersPanel::tr("for %1").arg(attachment.signature);
+    return shaders.size() == 1 ? describeProgram(*shaders.front()) : qt(counted(shaders.size(), "shader"));
+}
+
+QString verdictOf(const ShaderCheck* check) {
+    if (!check || !check->signature.wellFormed)
+        return {};
+    const auto errors = std::ranges::count(check->fit.findings, Severity::Error,
+                                           [](const Finding& finding) { return specOf(finding.rule).severity; });
+    return errors == 0 ? ShadersPanel::tr("Fits %1").arg(qt(counted(check->shaders.size(), "shader")))
+                       : ShadersPanel::tr("Does not fit: %1").arg(qt(counted(static_cast<uint64_t>(errors), "error")));
+}
+
+QString placeholderFor(const Document* document) {
+    if (!document)
+        return {};
+    const ShaderCheck* check = document->shaderCheck();
+    if (!check && !document->attachments().empty())
+        return ShadersPanel::tr("No shader has been read for this signature. Files lists what is attached.");
+    if (!check)
+        return ShadersPanel::tr("Attach compiled shaders, or drop files or a folder here, to see which root parameter "
+                                "feeds each of their variables.");
+    return check->signature.wellFormed ? ShadersPanel::tr("These shaders take no resource from this signature.")
+                                       : ShadersPanel::tr("The shaders are checked once the text can be read.");
+}
+
+QStringList localFilesOf(const QDropEvent& event) {
+    QStringList paths;
+    for (const QUrl& url : event.mimeData()->urls())
+        if (url.isLocalFile())
+            paths << url.toLocalFile();
+    return paths;
+}
+
+} // namespace
+
+ShadersPanel::ShadersPanel(Workspace& workspace)
+    : Panel(workspace), loader_(new ShaderLoader(workspace, *job_, this)),
+      list_(new ListView({tr("Attached"), tr("Holds"), tr("Problem")}, ProblemText)), matrix_(new MatrixView),
+      note_(plainLabel()), detach_(toolButton(tr("Detach"), this, [this] { detachSelected(); })),
+      listToggle_(toolButton({}, this, [this] { toggleList(); })), bar_(rowOf({job_, detach_, listToggle_}, 3)) {
+    setAcceptDrops(true);
+    setUpList();
+    setUpMatrix();
+    bar_->setStretchFactor(job_, 1);
+    note_->setObjectName("feed note");
+    note_->setWordWrap(true);
+    note_->setMargin(3);
+    note_->hide();
+    listToggle_->setObjectName("list toggle");
+    listToggle_->setCheckable(true);
+    listToggle_->setToolTip(tr("List the attached files in place of the matrix, to open or detach them"));
+    QVBoxLayout* column = columnIn(this);
+    column->addLayout(bar_);
+    column->addWidget(matrix_, 1);
+    column->addWidget(list_, 1);
+    column->addWidget(note_);
+    showListOrMatrix();
+    connect(&workspace, &Workspace::activated, matrix_, &QTableView::clearSelection);
+}
+
+void ShadersPanel::showListOrMatrix() {
+    const bool listing = listToggle_->isChecked();
+    QWidget* shown = listing ? static_cast<QWidget*>(list_) : matrix_;
+    const bool hadFocus = list_->hasFocus() || matrix_->hasFocus();
+    list_->setVisible(listing);
+    detach_->setVisible(listing);
+    matrix_->setVisible(!listing);
+    setFocusProxy(shown);
+    if (hadFocus)
+        shown->setFocus();
+}
+
+void ShadersPanel::toggleList() {
+    matrix_->clearSelection();
+    explainCurrent();
+    showListOrMatrix();
+}
+
+void ShadersPanel::addButton(const QString& text, QAction* action) {
+    QToolButton* button = toolButton(text, action, [action] { action->trigger(); });
+    button->setToolTip(action->statusTip());
+    button->setEnabled(action->isEnabled());
+    connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
+    bar_->insertWidget(bar_->indexOf(detach_), button);
+}
+
+void ShadersPanel::setUpList() {
+    list_->setObjectName("attached shaders");
+    list_->setAccessibleName(tr("Attached shaders"));
+    list_->setRootIsDecorated(false);
+    list_->setTextElideMode(Qt::ElideMiddle);
+    list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    detach_->setToolTip(tr("Stop checking the shaders that are selected in the list"));
+    detach_->setEnabled(false);
+    new QShortcut(QKeySequence::Delete, list_, this, &ShadersPanel::detachSelected, Qt::WidgetShortcut);
+    connect(list_, &QTreeWidget::itemSelectionChanged, this,
+            [this] { detach_->setEnabled(!list_->selectedItems().isEmpty()); });
+    // Queued, since opening the file rebuilds this list.
+    connect(
+        list_, &QTreeView::activated, this,
+        [this](const QModelIndex& index) { emit openRequested(listed_.value(index.row()).value(PathText)); },
+        Qt::QueuedConnection);
+}
+
+void ShadersPanel::setUpMatrix() {
+    matrix_->setObjectName("matrix");
+    matrix_->setAccessibleName(tr("What feeds each variable in each stage"));
+    matrix_->setModel(model_);
+    matrix_->setFrameShape(QFrame::NoFrame);
+    matrix_->setWordWrap(false);
+    matrix_->setTabKeyNavigation(false);
+    matrix_->setSelectionMode(QAbstractItemView::SingleSelection);
+    matrix_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    matrix_->setContextMenuPolicy(Qt::CustomContextMenu);
+    matrix_->verticalHeader()->hide();
+    matrix_->verticalHeader()->setMinimumSectionSize(0);
+    matrix_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
+    matrix_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
+    matrix_->horizontalHeader()->setHighlightSections(false);
+    matrix_->horizontalHeader()->setMaximumSectionSize(fontMetrics().averageCharWidth() * 30);
+    connect(matrix_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            [this](const QItemSelection& selected) {
+                if (!selected.isEmpty())
+                    pick(selected.front().topLeft());
+            });
+    connect(matrix_, &QTableView::activated, this, [this](const QModelIndex& index) {
+        if (const Feed* feed = model_->feedAt(index); feed && feed->state >= FeedState::Fed)
+            workspace().reveal(workspace().signature()->placeOf(feed->element));
+    });
+    connect(matrix_, &QWidget::customContextMenuRequested, this, [this](const QPoint& position) {
+        if (const Diagnostic* problem = model_->problemAt(matrix_->currentIndex()))
+            emit menuRequested(Diagnostic(*problem), matrix_->viewport()->mapToGlobal(position));
+    });
+}
+
+void ShadersPanel::pick(const QModelIndex& index) {
+    workspace().active()->select(std::optional(model_->feedAt(index)->element));
+    explainCurrent();
+}
+
+void ShadersPanel::explainCurrent() {
+    const QModelIndex index = matrix_->selectionModel()->selectedIndexes().value(0);
+    const bool needsWords = index.isValid() && !model_->feedAt(index)->note.empty();
+    note_->setText(needsWords ? model_->explain(index) : QString());
+    note_->setVisible(needsWords);
+    if (!needsWords)
+        return;
+    layout()->activate();
+    matrix_->scrollTo(index);
+}
+
+void ShadersPanel::detachSelected() {
+    QList<int> rows;
+    for (const QModelIndex& index : list_->selectionModel()->selectedRows())
+        rows << index.row();
+    loader_->detach(rows);
+}
+
+void ShadersPanel::listAttachments() {
+    QList<QStringList> rows;
+    if (const Document* document = workspace().active())
+        for (const Attachment& each : document->attachments())
+            rows << QStringList{each.title(), stateOf(*document, each),
+                                each.files ? capitalized(qt(each.files->problem)) : QString(), each.path};
+    listToggle_->setText(tr("Files (%1)").arg(rows.size()));
+    listToggle_->setVisible(!rows.isEmpty());
+    if (rows.isEmpty() && listToggle_->isChecked()) {
+        listToggle_->setChecked(false);
+        showListOrMatrix();
+    }
+    if (std::exchange(listed_, rows) == rows)
+        return;
+    list_->clear();
+    for (const QStringList& row : std::as_const(rows)) {
+        auto* item = new QTreeWidgetItem(list_, row.first(PathText));
+        item->setToolTip(ProblemText, tooltip({}, row[ProblemText].toStdString()));
+        item->setSizeHint(ProblemText, {0, fontMetrics().height() + 4});
+        item->setToolTip(TitleText, tooltip({}, row[PathText].toStdString()));
+        if (!row[ProblemText].isEmpty())
+            item->setIcon(TitleText, iconOf(Severity::Warning));
+    }
+    list_->fitColumns();
+    for (const int column : {TitleText, StateText})
+        list_->setColumnWidth(column, list_->columnWidth(column) + 16);
+}
+
+void ShadersPanel::refresh() {
+    const Document* document = workspace().active();
+    const ShaderCheck* check = document ? document->shaderCheck() : nullptr;
+    listAttachments();
+    model_->setCheck(check ? document->snapshot() : nullptr, check);
+    matrix_->placeholder = placeholderFor(document);
+    matrix_->viewport()->update();
+    matrix_->fitColumns();
+    QStringList summary{verdictOf(check)};
+    // A verdict that leaves a file out must not pass for the whole truth.
+    const auto faulty =
+        std::ranges::count_if(listed_, [](const QStringList& row) { return !row[ProblemText].isEmpty(); });
+    if (faulty != 0)
+        summary << tr("Trouble with %1").arg(qt(counted(static_cast<uint64_t>(faulty), "file")));
+    summary.removeAll(QString());
+    job_->setSummary(summary.join(". "));
+    listToggle_->setIcon(faulty == 0 ? QIcon() : iconOf(Severity::Warning));
+    listToggle_->setToolButtonStyle(faulty == 0 ? Qt::ToolButtonTextOnly : Qt::ToolButtonTextBesideIcon);
+    showSelection();
+}
+
+void ShadersPanel::showSelection() {
+    const std::optional<ElementPath> selection = workspace().selection();
+    model_->setSelection(selection);
+    const Feed* picked = model_->feedAt(matrix_->selectionModel()->selectedIndexes().value(0));
+    if (!picked || picked->element != selection) {
+        matrix_->clearSelection();
+        matrix_->scrollTo(model_->firstSelected());
+    }
+    explainCurrent();
+}
+
+void ShadersPanel::dragEnterEvent(QDragEnterEvent* event) {
+    event->setAccepted(workspace().active() && !localFilesOf(*event).isEmpty());
+}
+
+void ShadersPanel::dropEvent(QDropEvent* event) {
+    // A move would have the file manager delete the file.
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    loader_->attach(localFilesOf(*event));
+}
+
+} // namespace rootsig::ui
