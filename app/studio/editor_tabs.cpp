@@ -19,6 +19,7 @@ EditorTabs::EditorTabs(Workspace& workspace) {
             page->showRefusal(reason);
     });
     connect(this, &QTabWidget::currentChanged, this, [this, &workspace] {
+        setFocusProxy(currentWidget());
         workspace.activate(currentPage() ? &currentPage()->document() : nullptr);
         emit cursorMoved();
         emit titleChanged();

@@ -92,11 +92,15 @@ void FileCommands::noteRecent(const QString& path) {
 }
 
 void FileCommands::open(const QString& path) {
+    const bool wasOpen = workspace_.find(path) != nullptr;
     if (QFileInfo(path).isDir()) {
         emit folderOpened(path);
     } else if (const Result<Document*> opened = workspace_.open(path); !opened) {
         complain(&tabs_, tr("%1 cannot be opened.").arg(nameOf(path)), qt(opened.error()));
         return;
+    } else if (!wasOpen && (*opened)->isSource()) {
+        // The signature may be hundreds of lines down.
+        (*opened)->chooseSignature((*opened)->signatureIndex());
     }
     noteRecent(QFileInfo(path).absoluteFilePath());
 }

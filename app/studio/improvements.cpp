@@ -184,7 +184,7 @@ void addImprovements(MainWindow& window) {
                      [&window](QMenu& menu) { addQuickActions(window, menu); });
     QObject::connect(&window, &MainWindow::problemMenuOpening, &window,
                      [&workspace](QMenu& menu, const Diagnostic& problem) {
-                         if (!addFixes(workspace, menu, problem))
+                         if (!addFixes(workspace, menu, problem) && menu.isEmpty())
                              menu.addAction(QObject::tr("No automatic fix"))->setEnabled(false);
                          menu.addSeparator();
                      });

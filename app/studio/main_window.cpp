@@ -94,7 +94,8 @@ void MainWindow::addPanels() {
     auto* properties = docks_.add(new PropertiesPanel(workspace_), "properties", tr("Properties"), Corner::LowerLeft);
     problems_ = docks_.add(new ProblemsPanel(workspace_), "problems", tr("Problems"), Corner::Bottom);
     docks_.add(new OutputPanel(workspace_), "output", tr("Output"), Corner::Bottom);
-    docks_.add(new PreprocessorPanel(workspace_), "preprocessor", tr("Preprocessor"), Corner::LowerLeft);
+    auto* preprocessor =
+        docks_.add(new PreprocessorPanel(workspace_), "preprocessor", tr("Preprocessor"), Corner::LowerLeft);
     auto* project = docks_.add(new ProjectPanel(workspace_), "folder", tr("Folder"), Corner::UpperLeft, false);
 
     QTreeView& tree = structure->view();
@@ -110,6 +111,11 @@ void MainWindow::addPanels() {
         emit problemMenuOpening(menu, problem);
         if (!menu.isEmpty())
             menu.exec(position);
+    });
+    connect(this, &MainWindow::problemMenuOpening, this, [this, preprocessor](QMenu& menu, const Diagnostic& problem) {
+        if (problem.rule == Rule::UncertainBranch || problem.rule == Rule::MissingInclude)
+            menu.addAction(tr("Set the Profile, Defines and Include Folders"), this,
+                           [this, preprocessor] { docks_.raise(preprocessor, true); });
     });
     connect(&files_, &FileCommands::folderOpened, this, [this, project](const QString& folder) {
         project->openFolder(folder);
@@ -183,7 +189,7 @@ void MainWindow::addStatusBar() {
     // A width that follows the text would lay the window out again on every keystroke.
     cursor->setFixedSize(cursor->fontMetrics().horizontalAdvance("Ln 000000, Col 0000"), cursor->sizeHint().height());
     cursor->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    statusBar()->addWidget(new StatusStrip(workspace_));
+    statusBar()->addPermanentWidget(new StatusStrip(workspace_));
     statusBar()->addPermanentWidget(cursor);
     connect(tabs_, &EditorTabs::cursorMoved, this, [this, cursor] {
         const QTextCursor at = tabs_->currentPage() ? tabs_->currentPage()->editor().textCursor() : QTextCursor();

@@ -37,8 +37,9 @@ DoubtPtr Conditionals::examine(std::string_view name, const Place& place, Influe
     }
     if (!unseenSource || isReserved(name) || (entry && entry->settled))
         return nullptr;
-    return std::make_shared<Doubt>(Doubt{
-        place, formatted("{} may be defined by {}; or say what it is with -D or -U", name, unseenSource->reason)});
+    return std::make_shared<Doubt>(
+        Doubt{place,
+              formatted("{} may be defined by {}; or say whether it is defined (-D, -U)", name, unseenSource->reason)});
 }
 
 Result<bool> Conditionals::evaluate(std::span<const PpToken> tokens, const Place& place, Influences::Node& node) {

@@ -45,7 +45,9 @@ Preprocessor::Preprocessor(const ScannedFile& main, const Environment& environme
     const Influences::Id unknownTarget =
         environment.profile.empty()
             ? influences_.add(
-                  {{}, {}, std::make_shared<Doubt>(Doubt{{}, "it tests the shader target; give the profile with -T"})})
+                  {{},
+                   {},
+                   std::make_shared<Doubt>(Doubt{{}, "it tests the shader target; give the target profile (-T)"})})
             : 0;
     macros_.entries.reserve(64);
     for (const Directive& directive : preamble.directives()) {
@@ -261,8 +263,8 @@ void Preprocessor::include(const Directive& directive, const Place& place) {
         name ? findInclude(*name) : failure("its name is not in quotes or angle brackets");
     if (!found || !*found) {
         const std::string shown = name ? inQuotes(*name) : "this file";
-        const std::string why =
-            found ? "was not found; add its folder with -I" : formatted("cannot be read: {}", found.error());
+        const std::string why = found ? "was not found; add its folder to the include folders (-I)"
+                                      : formatted("cannot be read: {}", found.error());
         diagnostics_.add(Rule::MissingInclude, place, formatted("{} {}", shown, why));
         if (!conditionals_.unseenSource)
             conditionals_.unseenSource = std::make_shared<Doubt>(Doubt{place, formatted("{}, which {}", shown, why)});

@@ -14,9 +14,9 @@ namespace {
 
 using namespace ui;
 
-constexpr int keystrokes = 300;
-/// A fast typist's pace.
-constexpr int pauseMs = 30;
+constexpr int keystrokes = 600;
+/// Faster than any typist, and long enough for the panels to have caught up.
+constexpr int pauseMs = 15;
 
 void finishPainting() {
     QApplication::sendPostedEvents();
@@ -120,6 +120,12 @@ int main(int argc, char** argv) {
     qputenv("XDG_DATA_HOME", home.path().toUtf8());
     const QApplication application(argc, argv);
     rootsig::ui::setUpApplication();
+    // Whichever box came first would otherwise pay for loading the syntax definitions.
+    for (const bool hlsl : {false, true}) {
+        QTextDocument text("x");
+        KSyntaxHighlighting::SyntaxHighlighter highlighter(&text);
+        rootsig::ui::setUpHighlighter(highlighter, hlsl);
+    }
     measure("5 elements", "a.rootsig", smallSignature());
     measure("81 elements", "a.rootsig", bindlessSignature(81));
     measure("100 KB shader", "a.hlsl", shaderWith(smallSignature(), 100'000));

@@ -101,7 +101,7 @@ private slots:
         VERIFY_CONTAINS(run("-E C").err, "no signature is named 'C'");
         QCOMPARE(run("-E A").out, containerOf("UAV(u0)"));
         VERIFY_CONTAINS(run("-E B -T ps_6_6").err, "error: the signature depends on this condition");
-        VERIFY_CONTAINS(run("-E B -Iinc").err, "give the profile with -T");
+        VERIFY_CONTAINS(run("-E B -Iinc").err, "give the target profile (-T)");
         QCOMPARE(run("-E B -I inc -T ps_6_6").out, containerOf("CBV(b1)"));
         QCOMPARE(run("-E B -DWIDE=0").out, containerOf("CBV(b0)"));
         QCOMPARE(run("-E B -U WIDE").out, containerOf("CBV(b0)"));

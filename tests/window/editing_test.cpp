@@ -314,6 +314,25 @@ private slots:
         QVERIFY(studio.document().selection());
     }
 
+    void keysReachEveryPanelAndNoneIsAmbiguous() {
+        Studio studio;
+        studio.open("a.rootsig", scene);
+        studio.press(Qt::CTRL | Qt::Key_1);
+        studio.press(Qt::Key_Down);
+        studio.press(Qt::Key_Return);
+        QVERIFY(studio.find<QWidget>("name")->hasFocus());
+        studio.press(Qt::CTRL | Qt::Key_0);
+        QVERIFY(studio.editor().hasFocus());
+        QList<QKeySequence> taken;
+        for (const QAction* action : studio.window.findChildren<QAction*>()) {
+            for (const QKeySequence& keys :
+                 action->shortcutContext() == Qt::WindowShortcut ? action->shortcuts() : QList<QKeySequence>()) {
+                QVERIFY2(!taken.contains(keys), qPrintable(keys.toString()));
+                taken << keys;
+            }
+        }
+    }
+
     void findsAndReplaces() {
         Studio studio;
         studio.open("a.rootsig", scene);

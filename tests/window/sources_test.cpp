@@ -13,6 +13,7 @@ private slots:
         Studio studio;
         studio.open("a.hlsl", "#define A \"CBV(b0)\"\n[RootSignature(\"SRV(t1)\")] void Main() {}\n");
         auto* picker = studio.find<QComboBox>("signature");
+        QCOMPARE(studio.editor().textCursor().position(), 8);
         studio.putCursorAfter("SRV");
         QCOMPARE(picker->currentText(), "Main");
         QCOMPARE(studio.rows(), "0 SRV t1 all 2");
@@ -128,7 +129,7 @@ private slots:
         studio.window.files().open(qt(studio.folder.path()));
         auto* list = studio.find<QTreeWidget>("project");
         QTRY_COMPARE(list->topLevelItemCount(), 2);
-        VERIFY_CONTAINS(studio.rows(list), "RS (4 DWORDs) shared.hlsli\n  root CBV b0 overlaps");
+        VERIFY_CONTAINS(studio.rows(list), "RS shared.hlsli\n  root CBV b0 overlaps");
         QTest::mouseClick(list->viewport(), Qt::LeftButton, {},
                           list->visualItemRect(list->topLevelItem(0)->child(0)).center());
         studio.settle();

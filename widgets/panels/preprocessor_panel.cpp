@@ -43,7 +43,7 @@ PreprocessorPanel::PreprocessorPanel(Workspace& workspace)
         for (int minor = 0; minor <= 9; ++minor)
             profile_->addItem(QString("%1_6_%2").arg(stage).arg(minor));
     defines_->setObjectName("defines");
-    defines_->setPlaceholderText("BINDLESS; QUALITY=2");
+    defines_->setPlaceholderText(tr("such as BINDLESS; QUALITY=2"));
     defines_->setToolTip(tr("Separated by semicolons. %1NAME states that a macro is not defined.").arg(undefinedMark));
     folders_->setObjectName("include folders");
     folders_->setPlaceholderText(tr("separated by semicolons"));
@@ -128,7 +128,7 @@ void PreprocessorPanel::showSwitches(const Document& document) {
     const QStringList names =
         qt(document.signature() ? document.signature()->testedMacros : document.snapshot()->analysis.testedMacros);
     switchesHint_->setText(names.isEmpty()
-                               ? tr("No conditional decides this signature.")
+                               ? tr("No conditional around this signature tests a macro of yours.")
                                : tr("Conditionals around this signature test these macros. Tick one to define it."));
     const QSignalBlocker quiet(switches_);
     while (switches_->count() > names.size())

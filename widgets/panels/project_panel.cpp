@@ -53,6 +53,7 @@ ProjectPanel::ProjectPanel(Workspace& workspace)
       list_(new ListView({tr("Signature"), tr("File")}, 0)) {
     list_->setObjectName("project");
     list_->setAccessibleName(tr("Signatures in the folder"));
+    list_->wrapColumn();
     list_->setPlaceholder(tr("Open a folder from the File menu to list all its signatures and their problems."));
     rescan_->hide();
     QHBoxLayout* bar = rowOf({job_, rescan_});
@@ -125,11 +126,10 @@ void ProjectPanel::showFiles(const std::vector<FileSummary>& files) {
                 key += qt(problem.message);
             if (!signature.partOf.empty() || listed.contains(key))
                 continue;
-            QTreeWidgetItem* item =
-                addItem(list_->invisibleRootItem(),
-                        {qt(formatted("{} ({})", declaration.name, counted(signature.dwords, "DWORD"))),
-                         qt(fileNameOf(declaration.place.file->path()))},
-                        path, declaration.place);
+            QTreeWidgetItem* item = addItem(list_->invisibleRootItem(),
+                                            {qt(declaration.name), qt(fileNameOf(declaration.place.file->path()))},
+                                            path, declaration.place);
+            item->setToolTip(0, tooltip(declaration.name, counted(signature.dwords, "DWORD")));
             addProblems(item, path, signature.diagnostics);
             addProblems(item, path, file.diagnostics);
             listed[key] = item;
@@ -140,7 +140,7 @@ void ProjectPanel::showFiles(const std::vector<FileSummary>& files) {
         return counted(static_cast<uint64_t>(std::ranges::count(problems, severity, &Diagnostic::severity)),
                        nameOf(severity));
     };
-    job_->setSummary(qt(formatted("{}: {} in {}, {}, {}", QDir(folder_).dirName().toStdString(),
+    job_->setSummary(qt(formatted("{}: {} in {}\n{}, {}", QDir(folder_).dirName().toStdString(),
                                   counted(static_cast<uint64_t>(listed.size()), "signature"),
                                   counted(files.size(), "file"), count(Severity::Error), count(Severity::Warning))));
     list_->setPlaceholder(tr("No file below this folder holds a root signature."));

@@ -41,7 +41,7 @@ SignaturePickers::SignaturePickers(Workspace& workspace)
       compiler_(picker("compiler",
                        tr("Whose rules and bytes to follow. What only the other compiler objects to is a note."))) {
     signatures_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    signatures_->setMinimumContentsLength(22);
+    signatures_->setMinimumContentsLength(30);
     signatures_->setPlaceholderText(tr("No signature"));
     for (const Version version : allVersions)
         version_->addItem(tr("Version %1").arg(qt(nameOf(version))));
