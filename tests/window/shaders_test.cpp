@@ -1,5 +1,5 @@
 #include "core/binary/container.h"
-#include "core/shader/patch.h"
+#include "tests/support/generators.h"
 #include "tests/support/shader_blobs.h"
 #include "tests/window/support/studio.h"
 #include "widgets/common/background_job.h"
@@ -159,6 +159,24 @@ private slots:
             clickCell(studio, "problems", 0);
             QVERIFY(studio.find<ui::HexView>("blob bytes")->hasFocus());
         }
+    }
+
+    void showsCorruptedBlobs() {
+        Studio studio;
+        studio.showPanel("Shaders");
+        forSeeds(30, [&](Dice& dice) {
+            std::string blob = dxcBlob(dice.oneIn(2) ? "library" : "scene");
+            // The tables and signatures come before the bitcode.
+            for (int count = 0; count < 4; ++count)
+                blob[digestSpan.end + dice.below(880)] ^= static_cast<char>(1 + dice.below(255));
+            studio.open("bad.cso", blob);
+            QVERIFY(rowsOf(studio, "blob contents").startsWith("Damage"));
+            showPage(studio, 1);
+            clickCell(studio, "bindings", 0);
+            showPage(studio, 2);
+            QVERIFY(studio.find<ui::HexView>("blob bytes")->currentField());
+            studio.press(Qt::CTRL | Qt::Key_W);
+        });
     }
 
     void generatesForAShaderWithNoSignature() {
