@@ -167,8 +167,10 @@ private slots:
         forSeeds(30, [&](Dice& dice) {
             std::string blob = dxcBlob(dice.oneIn(2) ? "library" : "scene");
             // The tables and signatures come before the bitcode.
-            for (int count = 0; count < 4; ++count)
-                blob[digestSpan.end + dice.below(880)] ^= static_cast<char>(1 + dice.below(255));
+            for (int count = 0; count < 4; ++count) {
+                char& byte = blob[digestSpan.end + dice.below(880)];
+                byte = static_cast<char>(static_cast<uint8_t>(byte) ^ (1 + dice.below(255)));
+            }
             studio.open("bad.cso", blob);
             QVERIFY(rowsOf(studio, "blob contents").startsWith("Damage"));
             showPage(studio, 1);

@@ -48,14 +48,20 @@ void ShaderLoader::adopt(Document* document) {
         if (std::exchange(path, document->path()) != document->path())
             rememberAttachments(path, document->attachments());
     });
+    Attachments attachments = document->attachments();
     if (document->origin())
-        document->setAttachments(ownShadersOf(*document->origin()));
+        attachments = ownShadersOf(*document->origin());
     else if (!document->path().isEmpty())
-        document->setAttachments(rememberedAttachments(document->path()));
-    if (std::ranges::any_of(document->attachments(), [](const Attachment& each) { return !each.files; }))
-        read();
-    else if (!document->attachments().empty())
+        attachments = rememberedAttachments(document->path());
+    if (attachments.empty())
+        return;
+    const bool isRead = std::ranges::all_of(attachments, [](const Attachment& each) { return each.files != nullptr; });
+    document->setAttachments(std::move(attachments));
+    document->flush();
+    if (isRead)
         watch();
+    else
+        read();
 }
 
 void ShaderLoader::change(Document& document, Attachments attachments) {
