@@ -1,10 +1,9 @@
 #include "app/cli/commands.h"
 
+#include "app/cli/apply_fixes.h"
 #include "app/cli/console.h"
 #include "app/cli/shader_operands.h"
 #include "core/analysis/subobjects.h"
-#include "core/base/format.h"
-#include "core/fix/fix_all.h"
 #include "core/output/report.h"
 #include "core/shader/fit.h"
 
@@ -53,38 +52,10 @@ void checkShaders(Analysis& analysis, const Target& target, Shaders shaders) {
                                   "the shaders cannot be checked: " + only.error()});
 }
 
-/// One file at a time, each read afresh, since an earlier one may have mended an include that they share.
-Status applyFixes(const Invocation& invocation) {
-    const Result<std::vector<Target>> targets = expandFolders(invocation.operands, mayHoldSignatureText);
-    if (!targets)
-        return trouble(targets.error());
-    Options options = invocation.options;
-    for (const Target& target : *targets) {
-        if (target.path == "-")
-            return trouble("--fix changes files in place, so it cannot take standard input");
-        if (!options.includes)
-            options.includes = std::make_shared<IncludeCache>();
-        options.fallBackOnIncludes = !target.found;
-        Result<Analysis> analysis = load(target.path, options);
-        if (!analysis)
-            continue;
-        const FixedAnalysis fixed = applyCertainFixes(std::move(*analysis));
-        for (const FixedFile& file : fixed.files) {
-            if (rewrite(file.original->path(), file.text) != Status::Success)
-                return Status::Trouble;
-            options.includes.reset();
-        }
-        for (const AppliedFix& fix : fixed.fixes)
-            say(formatted("{}: fixed: {} [{}]\n", describe(fix.place), fix.title, specOf(fix.rule).id));
-    }
-    return Status::Success;
-}
-
 } // namespace
 
 Status runCheck(const Invocation& invocation) {
-    if (invocation.fix && applyFixes(invocation) != Status::Success)
-        return Status::Trouble;
+
     std::optional<Chosen> global;
     if (!invocation.global.empty()) {
         auto chosen = loadChosen(invocation.global, {}, invocation.options);
@@ -95,6 +66,8 @@ Status runCheck(const Invocation& invocation) {
     const Result<LoadedShaders> loaded = loadShaders(invocation.shaders, invocation.options);
     if (!loaded)
         return trouble(loaded.error());
+    if (invocation.fix && applyFixes(invocation, loaded->shaders) != Status::Success)
+        return Status::Trouble;
     Result<std::vector<FileSummary>> files =
         summariseOperands(invocation, [&](Analysis& analysis, const Target& target) {
             narrow(analysis, target, invocation.entry);

@@ -37,7 +37,7 @@ Place FoundSignature::placeOf(const std::optional<ElementPath>& path, std::optio
     return source.map.placeOf(argument ? argument->value : node.keyword);
 }
 
-void FoundSignature::report(const Findings& findings) {
+void FoundSignature::report(const Findings& findings, bool areMisfits) {
     for (const Finding& finding : findings) {
         if (mayFollowFromDamage(parsed, finding))
             continue;
@@ -48,6 +48,7 @@ void FoundSignature::report(const Findings& findings) {
                               {},
                               finding.element,
                               finding.field};
+        diagnostic.isMisfit = areMisfits;
         if (finding.other)
             diagnostic.related = {{placeOf(finding.other, Field::Register),
                                    formatted("the other one, {}, is here", describeElement(model(), *finding.other))}};

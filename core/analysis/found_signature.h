@@ -40,7 +40,7 @@ struct FoundSignature {
     /// The field's value if it is written, else the element's keyword, else the declaration.
     Place placeOf(const std::optional<ElementPath>& path, std::optional<Field> field = {}) const;
     /// Adds findings as diagnostics, less those that may only follow from text that could not be read.
-    void report(const Findings& findings);
+    void report(const Findings& findings, bool areMisfits = false);
 };
 
 } // namespace rootsig

@@ -22,6 +22,15 @@ ConditionTerm truthTerm(PpToken token, bool truth, bool doubtful) {
     return {token, doubtful};
 }
 
+/// The name after `defined`, with or without brackets; another kind of token if there is none.
+PpToken operandOfDefined(Expander& expander) {
+    const PpToken first = expander.nextUnexpanded();
+    if (!first.is("("))
+        return first;
+    const PpToken name = expander.nextUnexpanded();
+    return expander.nextUnexpanded().is(")") ? name : PpToken{};
+}
+
 } // namespace
 
 DoubtPtr Conditionals::examine(std::string_view name, const Place& place, Influences::Node& node) {
@@ -63,21 +72,18 @@ Result<bool> Conditionals::evaluate(std::span<const PpToken> tokens, const Place
             break;
         if (token.kind != PpKind::Identifier) {
             terms.push_back({token, inDoubtfulMacro});
-        } else if (token.text == "defined") {
-            token = expander.nextUnexpanded();
-            const bool bracketed = token.is("(");
-            if (bracketed)
-                token = expander.nextUnexpanded();
-            if (token.kind != PpKind::Identifier || (bracketed && !expander.nextUnexpanded().is(")")))
-                return failure("'defined' needs a macro name");
-            const MacroEntry* entry = macros_.find(token.text);
-            terms.push_back(
-                truthTerm(token, entry && entry->macro, note(examine(token.text, place, node)) || inDoubtfulMacro));
-        } else {
-            const bool literal = token.text == "true" || token.text == "false";
-            terms.push_back(truthTerm(token, token.text == "true",
-                                      (!literal && note(examine(token.text, place, node))) || inDoubtfulMacro));
+            continue;
         }
+        const bool asksIfDefined = token.text == "defined";
+        if (asksIfDefined)
+            token = operandOfDefined(expander);
+        if (token.kind != PpKind::Identifier)
+            return failure("'defined' needs a macro name");
+        const MacroEntry* entry = macros_.find(token.text);
+        const bool literal = token.text == "true" || token.text == "false";
+        const bool doubtful = !literal && note(examine(token.text, place, node));
+        terms.push_back(truthTerm(token, asksIfDefined ? entry && entry->macro : token.text == "true",
+                                  doubtful || inDoubtfulMacro));
     }
     for (const Macro* macro : trace.macros)
         if (!macro->functionLike && !isReserved(macro->name.text))

@@ -204,6 +204,23 @@ PpToken Expander::stringize(const PpTokens& tokens, const PpToken& use) {
     return synthesize(PpKind::String, text + '"', place);
 }
 
+/// Joins the tokens on either side of `seam`. The right side may be empty.
+void Expander::paste(PpTokens& tokens, size_t seam, bool rightIsVariadic, const PpToken& use) {
+    PpToken& left = tokens[seam - 1];
+    const bool rightIsEmpty = seam == tokens.size();
+    // ", ## __VA_ARGS__" drops the comma when there are no arguments, and pastes nothing.
+    if (left.is(",") && rightIsVariadic) {
+        if (rightIsEmpty)
+            tokens.pop_back();
+    } else if (!rightIsEmpty) {
+        const std::string text = std::string(left.text).append(tokens[seam].text);
+        const bool spaceBefore = left.spaceBefore;
+        left = synthesize(kindOfPasted(text), text, use);
+        left.spaceBefore = spaceBefore;
+        tokens.erase(tokens.begin() + static_cast<ptrdiff_t>(seam));
+    }
+}
+
 PpTokens Expander::substitute(const Call& call) {
     const std::span<const PpToken> body = call.macro.body;
     const uint32_t run = table_.startRun(&call.macro);
@@ -241,19 +258,8 @@ PpTokens Expander::substitute(const Call& call) {
         if (!isEmpty)
             result[start].spaceBefore = token.spaceBefore;
 
-        if (pasting && !leftIsEmpty) {
-            // ", ## __VA_ARGS__" drops the comma when there are no arguments, and pastes nothing.
-            if (result[start - 1].is(",") && call.macro.variadic && parameter == call.arguments.size() - 1) {
-                if (isEmpty)
-                    result.pop_back();
-            } else if (!isEmpty) {
-                const std::string text = std::string(result[start - 1].text).append(result[start].text);
-                const bool spaceBefore = result[start - 1].spaceBefore;
-                result[start - 1] = synthesize(kindOfPasted(text), text, call.name);
-                result[start - 1].spaceBefore = spaceBefore;
-                result.erase(result.begin() + static_cast<ptrdiff_t>(start));
-            }
-        }
+        if (pasting && !leftIsEmpty)
+            paste(result, start, call.macro.variadic && parameter == call.arguments.size() - 1, call.name);
         leftIsEmpty = result.empty() || (isEmpty && (!pasting || leftIsEmpty));
         pasting = false;
     }

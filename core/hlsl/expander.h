@@ -81,6 +81,7 @@ private:
     bool expand(const PpToken& name, MacroEntry& entry);
     bool collectArguments(Call& call);
     PpTokens substitute(const Call& call);
+    void paste(PpTokens& tokens, size_t seam, bool rightIsVariadic, const PpToken& use);
     PpTokens expanded(const PpTokens& tokens, const PpToken& use);
     PpToken stringize(const PpTokens& tokens, const PpToken& use);
     PpToken synthesize(PpKind kind, std::string text, const PpToken& use);

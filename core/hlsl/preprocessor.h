@@ -36,11 +36,11 @@ public:
 
 private:
     struct Frame {
-        const ScannedFile* file;
-        size_t directive;
+        const ScannedFile* file = nullptr;
+        size_t directive = 0;
         PpLexer code;
-        uint32_t run;
-        size_t outerConditionals;
+        uint32_t run = 0;
+        size_t outerConditionals = 0;
     };
 
     void enter(const ScannedFile& file);

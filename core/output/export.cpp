@@ -78,7 +78,7 @@ Diagnostics exportProblems(const Analysis& analysis, const FoundSignature& found
                                    diagnostic.place.file != analysis.blobs[*found.blob].bytes;
         if (diagnostic.rule == Rule::UncertainBranch)
             diagnostic.severity = Severity::Error;
-        if (!inAnotherBlob)
+        if (!inAnotherBlob && !diagnostic.isMisfit)
             problems.add(std::move(diagnostic));
     }
     return problems;

@@ -29,6 +29,8 @@ struct Diagnostic {
     std::optional<ElementPath> element = {};
     std::optional<Field> field = {};
     std::optional<Suggestion> suggestion = {};
+    /// A shader does not fit; the signature itself is sound, and can be exported.
+    bool isMisfit = false;
 };
 
 /// Diagnostics, capped for each severity so that a flood of notes cannot hide an error.

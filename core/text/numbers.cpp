@@ -38,7 +38,7 @@ Result<uint32_t> readDigits(std::string_view digits, Compiler compiler) {
 }
 
 Result<uint32_t> readIntegerAsFloat(const Signed& number, Compiler compiler) {
-    const Result<uint32_t> magnitude = readDigits(number.magnitude, compiler);
+    Result<uint32_t> magnitude = readDigits(number.magnitude, compiler);
     if (!magnitude)
         return magnitude;
     if (number.negative && *magnitude > 0x80000000U)

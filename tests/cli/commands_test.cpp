@@ -132,6 +132,17 @@ private slots:
         QCOMPARE(run.status, 1);
     }
 
+    void fixAddsWhatAShaderPlainlyNeeds() {
+        const Folder folder;
+        folder.write("a.rootsig", "CBV(b0, spce = 0)\n");
+        QCOMPARE(runRootsig({"check", "--fix", "a.rootsig", "--shader",
+                             ROOTSIG_SOURCE_DIR "/tests/data/shaders/heap-indexing.cso"},
+                            folder)
+                     .status,
+                 0);
+        QCOMPARE(folder.read("a.rootsig"), "RootFlags(CBV_SRV_UAV_HEAP_DIRECTLY_INDEXED),\nCBV(b0, space = 0)\n");
+    }
+
     void diffEndsAsDiffDoes() {
         const Folder folder;
         folder.write("old.bin", containerOf("// rootsig: compiler=clang\nCBV(b0), SRV(t0)").toStdString());

@@ -65,6 +65,18 @@ private slots:
         QCOMPARE(later.rows(), "0 CBV b1 all 2\n1 SRV t0 all 2");
     }
 
+    void projectSettingsApplyAndThePickerOverrulesThem() {
+        Studio studio;
+        studio.folder.write("rootsig-project.json",
+                            R"({"version": 1, "defines": ["WIDE"], "compiler": "clang", "tier": 1})");
+        studio.open("s/a.hlsl", "#ifdef WIDE\n#define RS \"DescriptorTable(SRV(t0, numDescriptors = 200))\"\n#endif\n");
+        VERIFY_CONTAINS(studio.rows(studio.find<QTreeWidget>("problems")), "tier-limit");
+        QCOMPARE(studio.find<QComboBox>("compiler")->currentText(), "clang");
+        studio.choose("compiler", "DXC");
+        VERIFY_CONTAINS(studio.text(), "// rootsig: compiler=dxc\n#define RS");
+        QCOMPARE(studio.find<QComboBox>("compiler")->currentText(), "DXC");
+    }
+
     void includesAreFollowedEditedAndWatched() {
         Studio studio;
         studio.folder.write("frame.hlsli", "// Shared.\r\n#define FRAME \"CBV(b0)\"\r\n");

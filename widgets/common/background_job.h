@@ -19,7 +19,7 @@ public:
     /// `work(QPromise<Value>&)` reports progress and polls for cancellation; `done(Value)` runs on this thread.
     /// Work that is still running is cancelled first.
     template <typename Value, typename Work, typename Done>
-    void start(Work work, Done done) {
+    void start(const Work& work, const Done& done) {
         auto* watcher = new QFutureWatcher<Value>(this);
         connect(watcher, &QFutureWatcherBase::finished, this, [watcher, done] {
             if (!watcher->isCanceled() && watcher->future().resultCount() > 0)

@@ -21,7 +21,7 @@ QHBoxLayout* rowOf(std::initializer_list<QWidget*> widgets, int margin = 4);
 QVBoxLayout* columnIn(QWidget* widget);
 
 template <typename Action>
-QToolButton* toolButton(const QString& text, QObject* context, Action action) {
+QToolButton* toolButton(const QString& text, QObject* context, const Action& action) {
     auto* button = new QToolButton;
     button->setText(text);
     QObject::connect(button, &QToolButton::clicked, context, action);

@@ -107,11 +107,11 @@ std::function<SnapshotPtr()> Document::analysisJob() const {
     return [text = buffer_.toRawText(), path = (path_.isEmpty() ? name_ : path_).toStdString(), kind = kind_, options,
             attachments = attachments_] {
         auto snapshot = std::make_shared<Snapshot>(
-            Snapshot{analyse({makeSource(path, bytesOf(text)), kind}, options), Positions(), {}});
+            Snapshot{analyseInProject({makeSource(path, bytesOf(text)), kind}, options), Positions(), {}});
         snapshot->positions = Positions(snapshot->analysis.input.file->content());
-        snapshot->problems = snapshot->analysis.problems();
         if (!attachments.empty())
-            snapshot->checks = checkAttachments(snapshot->analysis, attachments, snapshot->problems);
+            snapshot->checks = checkAttachments(snapshot->analysis, attachments);
+        snapshot->problems = snapshot->analysis.problems();
         return SnapshotPtr(snapshot);
     };
 }

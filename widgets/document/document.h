@@ -25,7 +25,10 @@ public:
 
     TextBuffer& buffer() { return buffer_; }
     const TextBuffer& buffer() const { return buffer_; }
-    bool isModified() const { return buffer_.isModified(); }
+    /// Has edits that closing would lose.
+    bool isModified() const { return buffer_.isModified() && !(isKeptElsewhere_ && path_.isEmpty()); }
+    /// Its owner stores the text, so until it is saved to a file it has no unsaved work.
+    void markKeptElsewhere() { isKeptElsewhere_ = true; }
     bool isSource() const { return kind_ == InputKind::Source; }
     QString title() const;
 
@@ -106,6 +109,7 @@ private:
     SnapshotPtr snapshot_;
     int revision_ = 0;
     int analysedRevision_ = -1;
+    bool isKeptElsewhere_ = false;
     bool isSlow_ = false;
     bool isAnalysing_ = false;
     QTimer timer_;

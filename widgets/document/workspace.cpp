@@ -46,13 +46,6 @@ Document* Workspace::add(std::unique_ptr<Document> document) {
     return adopted;
 }
 
-const FoundSignature* Workspace::signature() const {
-    if (!active_)
-        return nullptr;
-    const ShaderCheck* check = active_->shaderCheck();
-    return check ? &check->signature : active_->signature();
-}
-
 const std::vector<Variable>& Workspace::variables() const {
     static const std::vector<Variable> none;
     const auto found = variables_.find(active_);
@@ -221,10 +214,15 @@ void Workspace::changeDialect(const DialectChoice& choice) {
     if (!signature())
         return;
     const Dialect current = signature()->model().dialect;
-    // A compiler that was only the old version's default does not carry over, and DXC has no 1.2.
-    const bool keepsCompiler = current.compiler != defaultCompiler(current.version) && choice.version != Version::V1_2;
+    // DXC has no 1.2, so there clang was nobody's choice, and does not carry over to another version.
+    const bool keepsCompiler = current.version != Version::V1_2 && choice.version != Version::V1_2;
     const Dialect target =
-        choice.overriding({current.version, keepsCompiler ? std::optional(current.compiler) : std::nullopt}).resolved();
+        choice
+            .overriding({current.version, keepsCompiler ? current.compiler
+                                                        : (choice.version == Version::V1_2
+                                                               ? Compiler::Clang
+                                                               : signature()->usualCompiler.value_or(Compiler::Dxc))})
+            .resolved();
     if (target == current)
         return;
     constexpr qsizetype mostShown = 12;

@@ -18,8 +18,8 @@ public:
     const QList<Document*>& documents() const { return documents_; }
     /// Null while a page without a document is in front.
     Document* active() const { return active_; }
-    /// The active document's signature, if there is one, with the attached shaders' findings at their own severity.
-    const FoundSignature* signature() const;
+    /// The active document's signature, if there is one.
+    const FoundSignature* signature() const { return active_ ? active_->signature() : nullptr; }
     std::optional<ElementPath> selection() const { return active_ ? active_->selection() : std::nullopt; }
 
     /// The resources of the shaders attached to the active document.

@@ -98,14 +98,13 @@ void Course::openDocument() {
     const QByteArray text = settings.value(attemptKey(), QByteArray::fromStdString(lesson().start)).toByteArray();
     auto document = std::make_unique<Document>(tr("Lesson %1.rootsig").arg(index_ + 1), text.toStdString());
     document_ = document.get();
+    document_->markKeptElsewhere();
     connect(document_, &Document::changed, this, &Course::judge);
     connect(document_, &Document::titleChanged, this, [this] {
-        // Saved to a file, it is the user's own. Until then the settings keep it, so it has no unsaved work.
+        // Saved to a file, it is the user's own.
         if (!document_->path().isEmpty()) {
             release();
             emit changed();
-        } else if (document_->isModified()) {
-            document_->buffer().setModified(false);
         }
     });
     workspace_.add(std::move(document));

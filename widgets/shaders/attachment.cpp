@@ -60,7 +60,7 @@ std::vector<ShaderPtr> shadersOf(const Attachments& attachments) {
     return all;
 }
 
-ShaderChecks checkAttachments(Analysis& analysis, const Attachments& attachments, Diagnostics& problems) {
+ShaderChecks checkAttachments(Analysis& analysis, const Attachments& attachments) {
     ShaderChecks checks;
     for (size_t index = 0; index < analysis.signatures.size(); ++index) {
         FoundSignature& found = analysis.signatures[index];
@@ -76,24 +76,14 @@ ShaderChecks checkAttachments(Analysis& analysis, const Attachments& attachments
         std::vector<ShaderPtr> shaders = shadersOf(own);
         if (shaders.empty())
             continue;
-        ShaderCheck check{std::move(shaders), {}, found};
+        ShaderCheck check{std::move(shaders), {}, &found};
         // What could not be read would show as unbound.
         if (found.wellFormed)
             check.fit = checkFit(found.model(), check.shaders, subobject);
-        check.signature.diagnostics = {};
-        check.signature.diagnostics.switchOff(analysis.options.switchedOff);
-        check.signature.report(own.size() == 1 && own.front().isOrigin ? findingsOfOrigin(found, check.fit)
-                                                                       : check.fit.findings);
-        const Diagnostics misfits = check.signature.diagnostics;
-        problems.append(misfits);
-        check.signature.diagnostics.append(found.diagnostics);
-        for (Diagnostic misfit : misfits) {
-            misfit.severity = std::max(misfit.severity, Severity::Warning);
-            found.diagnostics.add(std::move(misfit));
-        }
+        found.report(own.size() == 1 && own.front().isOrigin ? findingsOfOrigin(found, check.fit) : check.fit.findings,
+                     true);
         checks.emplace(index, std::move(check));
     }
-    problems.sort();
     return checks;
 }
 

@@ -48,16 +48,15 @@ struct ShaderCheck {
     std::vector<ShaderPtr> shaders;
     /// Empty while the text cannot be read.
     Fit fit;
-    /// A copy with the findings among its diagnostics, at their own severity.
-    FoundSignature signature;
+    /// In the same snapshot.
+    const FoundSignature* signature = nullptr;
 };
 
 /// By the signature's index, for those that have shaders.
 using ShaderChecks = std::map<size_t, ShaderCheck>;
 
-/// Adds the findings to `problems`, and to the analysis with errors as warnings: a valid signature can be exported
-/// whether or not it fits.
-ShaderChecks checkAttachments(Analysis& analysis, const Attachments& attachments, Diagnostics& problems);
+/// Adds the findings to the analysis.
+ShaderChecks checkAttachments(Analysis& analysis, const Attachments& attachments);
 
 /// What the user last attached to this text file, not yet read.
 Attachments rememberedAttachments(const QString& path);

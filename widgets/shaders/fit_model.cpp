@@ -41,7 +41,7 @@ void FitModel::setCheck(SnapshotPtr snapshot, const ShaderCheck* check) {
         beginResetModel();
     snapshot_ = std::move(snapshot);
     check_ = check;
-    parameterIndices_ = check ? parameterIndices(check->signature.model()) : std::vector<size_t>{};
+    parameterIndices_ = check ? parameterIndices(check->signature->model()) : std::vector<size_t>{};
     if (reshapes)
         endResetModel();
     else
@@ -70,7 +70,7 @@ const Diagnostic* FitModel::problemAt(const QModelIndex& index) const {
     const Feed* feed = feedAt(index);
     if (!feed || !feed->finding)
         return nullptr;
-    const Diagnostics& problems = check_->signature.diagnostics;
+    const Diagnostics& problems = check_->signature->diagnostics;
     const auto found = std::ranges::find(problems, fit().findings[*feed->finding].message, &Diagnostic::message);
     return found == problems.end() ? nullptr : &*found;
 }
@@ -101,7 +101,7 @@ QString FitModel::explain(const QModelIndex& index) const {
     case FeedState::Broken: return capitalized(qt(feed.note));
     case FeedState::Fed: break;
     }
-    const Signature& signature = check_->signature.model();
+    const Signature& signature = check_->signature->model();
     const QString feeder = shortNameOf(signature, parameterIndices_, *feed.element);
     return tr("%1 comes from %2")
         .arg(capitalized(variable),
@@ -117,11 +117,11 @@ QString FitModel::textAt(const QModelIndex& index) const {
     const Feed& feed = *feedAt(index);
     switch (feed.state) {
     case FeedState::Unused: return "–";
-    case FeedState::FedByLibrary: return isLocal(check_->signature.model()) ? tr("global") : tr("local");
+    case FeedState::FedByLibrary: return isLocal(check_->signature->model()) ? tr("global") : tr("local");
     case FeedState::Broken: return verdictOf(fit().findings[*feed.finding].rule);
     case FeedState::Fed: break;
     }
-    return shortNameOf(check_->signature.model(), parameterIndices_, *feed.element);
+    return shortNameOf(check_->signature->model(), parameterIndices_, *feed.element);
 }
 
 int FitModel::rowCount(const QModelIndex& parent) const {

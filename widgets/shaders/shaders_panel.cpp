@@ -48,7 +48,7 @@ QString stateOf(const Document& document, const Attachment& attachment) {
 }
 
 QString verdictOf(const ShaderCheck* check) {
-    if (!check || !check->signature.wellFormed)
+    if (!check || !check->signature->wellFormed)
         return {};
     const auto errors = std::ranges::count(check->fit.findings, Severity::Error,
                                            [](const Finding& finding) { return specOf(finding.rule).severity; });
@@ -65,8 +65,8 @@ QString placeholderFor(const Document* document) {
     if (!check)
         return ShadersPanel::tr("Attach compiled shaders, or drop files or a folder here, to see which root parameter "
                                 "feeds each of their variables.");
-    return check->signature.wellFormed ? ShadersPanel::tr("These shaders take no resource from this signature.")
-                                       : ShadersPanel::tr("The shaders are checked once the text can be read.");
+    return check->signature->wellFormed ? ShadersPanel::tr("These shaders take no resource from this signature.")
+                                        : ShadersPanel::tr("The shaders are checked once the text can be read.");
 }
 
 QStringList localFilesOf(const QDropEvent& event) {

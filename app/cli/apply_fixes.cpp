@@ -1,0 +1,70 @@
+#include "app/cli/apply_fixes.h"
+
+#include "app/cli/console.h"
+#include "core/base/format.h"
+#include "core/base/limits.h"
+#include "core/edit/plan.h"
+#include "core/fix/fix_all.h"
+#include "core/shader/fit.h"
+
+#include <algorithm>
+
+namespace rootsig::cli {
+namespace {
+
+/// One fix at a time, since each changes what the next should be.
+void mendMisfits(FixedAnalysis& fixed, const std::string& entry, Shaders shaders) {
+    for (size_t round = 0; round < limits::diagnostics && !shaders.empty(); ++round) {
+        const Analysis& analysis = fixed.analysis;
+        const Result<const FoundSignature*> found = analysis.choose(entry);
+        if (!found || (*found)->diagnostics.hasErrors() || (*found)->doubt)
+            return;
+        const Fit fit = checkFit((*found)->model(), shaders, subobjectNameOf(**found));
+        const auto fix =
+            std::ranges::find_if(fit.fixes, [](const std::optional<ShaderFix>& each) { return each && each->certain; });
+        if (fix == fit.fixes.end())
+            return;
+        const Finding& finding = fit.findings[static_cast<size_t>(fix - fit.fixes.begin())];
+        const Result<Plan> plan =
+            planGesture(analysis, static_cast<size_t>(*found - analysis.signatures.data()), (*fix)->gesture);
+        if (!plan || !plan->file || !plan->alsoChanges.empty() ||
+            analysis.options.switchedOff[static_cast<size_t>(finding.rule)])
+            return;
+        fixed.fixes.push_back({finding.rule, (*found)->placeOf(finding.element, finding.field), (*fix)->title});
+        std::erase_if(fixed.files, [&](const FixedFile& file) { return file.original->path() == plan->file->path(); });
+        fixed.files.push_back({plan->file, plan->editedText()});
+        fixed.analysis = *plan->after;
+    }
+}
+
+} // namespace
+
+/// One file at a time, each read afresh, since an earlier one may have mended an include that they share.
+Status applyFixes(const Invocation& invocation, Shaders shaders) {
+    const Result<std::vector<Target>> targets = expandFolders(invocation.operands, mayHoldSignatureText);
+    if (!targets)
+        return trouble(targets.error());
+    Options options = invocation.options;
+    for (const Target& target : *targets) {
+        if (target.path == "-")
+            return trouble("--fix changes files in place, so it cannot take standard input");
+        if (!options.includes)
+            options.includes = std::make_shared<IncludeCache>();
+        options.fallBackOnIncludes = !target.found;
+        Result<Analysis> analysis = load(target.path, options);
+        if (!analysis)
+            continue;
+        FixedAnalysis fixed = applyCertainFixes(std::move(*analysis));
+        mendMisfits(fixed, invocation.entry, shaders);
+        for (const FixedFile& file : fixed.files) {
+            if (rewrite(file.original->path(), file.text) != Status::Success)
+                return Status::Trouble;
+            options.includes.reset();
+        }
+        for (const AppliedFix& fix : fixed.fixes)
+            say(formatted("{}: fixed: {} [{}]\n", describe(fix.place), fix.title, specOf(fix.rule).id));
+    }
+    return Status::Success;
+}
+
+} // namespace rootsig::cli
