@@ -37,7 +37,7 @@ FileCommands::FileCommands(Workspace& workspace, EditorTabs& tabs)
 
 void FileCommands::fillMenu(QMenu& menu) {
     menu.addAction(tr("&New"), QKeySequence::New, this,
-                   [this] { workspace_.add(std::make_unique<Document>(tr("untitled.rootsig"), "")); });
+                   [this] { workspace_.add(std::make_unique<Document>(tr("untitled"), "")); });
     QMenu* templates = menu.addMenu(tr("New from &Template"));
     for (const Example& example : examples())
         templates->addAction(example.title, this, [this, example] { workspace_.add(example.document()); })
@@ -153,7 +153,8 @@ bool FileCommands::save(Document& document) {
 }
 
 bool FileCommands::saveAs(Document& document) {
-    const QString path = chooseTarget(tr("Save As"), document.title(),
+    const QString suffix = document.isSource() ? ".hlsli" : ".rootsig";
+    const QString path = chooseTarget(tr("Save As"), document.title() + (document.title().contains('.') ? "" : suffix),
                                       document.isSource() ? tr("HLSL (*.hlsl *.hlsli *.fx *.fxh *.h)")
                                                           : tr("Root signatures (*.rootsig)"));
     return !path.isEmpty() && saveTo(document, path);

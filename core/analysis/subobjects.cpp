@@ -9,15 +9,16 @@
 namespace rootsig {
 namespace {
 
-void reportClash(FoundSignature& local, Rule rule, const ElementPath& path, std::string message,
-                 const FoundSignature& other, const ElementPath& otherPath) {
-    local.diagnostics.add({rule,
-                           specOf(rule).severity,
-                           local.placeOf(path, Field::Register),
-                           std::move(message),
-                           {{other.placeOf(otherPath, Field::Register), formatted("{} binds it here", other.name())}},
-                           path,
-                           Field::Register});
+Diagnostic& reportClash(FoundSignature& local, Rule rule, const ElementPath& path, std::string message,
+                        const FoundSignature& other, const ElementPath& otherPath) {
+    return local.diagnostics.add(
+        {rule,
+         specOf(rule).severity,
+         local.placeOf(path, Field::Register),
+         std::move(message),
+         {{other.placeOf(otherPath, Field::Register), formatted("{} binds it here", other.name())}},
+         path,
+         Field::Register});
 }
 
 bool isSoundLocal(const FoundSignature& found) {
@@ -36,13 +37,16 @@ void checkStaticSamplersAgree(std::vector<FoundSignature>& signatures) {
                     .first->second;
             const Element& earlier = other->model().at(path);
             const Fields fields = specOf(sampler.kind).fields;
-            const auto differing =
-                std::ranges::find_if(fields, [&](Field field) { return sampler.get(field) != earlier.get(field); });
+            const auto differs = [&](Field field) { return sampler.get(field) != earlier.get(field); };
+            const auto differing = std::ranges::find_if(fields, differs);
             if (other != &local && differing != fields.end())
                 reportClash(local, Rule::LocalSamplerConflict, {index},
                             formatted("{} has another {} in {}; define it alike, or use another register",
                                       describeElement(local.model(), {index}), nameOf(*differing), other->name()),
-                            *other, path);
+                            *other, path)
+                    .remedy = std::ranges::none_of(std::next(differing), fields.end(), differs)
+                                  ? std::optional(std::pair(*differing, earlier.get(*differing)))
+                                  : std::nullopt;
         }
     }
 }
@@ -50,7 +54,9 @@ void checkStaticSamplersAgree(std::vector<FoundSignature>& signatures) {
 } // namespace
 
 void checkAgainstGlobal(std::vector<FoundSignature>& signatures, const FoundSignature& global) {
-    const RegisterMap taken(bindingsOf(global.model()));
+    const std::vector<Binding> bindings = bindingsOf(global.model());
+    const RegisterMap taken(bindings);
+    const uint32_t freeSpace = bindings.empty() ? 0 : std::ranges::max(bindings, {}, &Binding::space).space + 1;
     for (FoundSignature& local : signatures) {
         if (&local == &global || !isSoundLocal(local))
             continue;
@@ -61,7 +67,8 @@ void checkAgainstGlobal(std::vector<FoundSignature>& signatures, const FoundSign
                     formatted("{} overlaps {} of the global signature {}; give local arguments a space of their own",
                               describeElement(local.model(), binding.path),
                               describeElement(global.model(), clash->path), global.name()),
-                    global, clash->path);
+                    global, clash->path)
+                    .remedy = {Field::Space, freeSpace};
     }
 }
 

@@ -13,6 +13,7 @@ inline constexpr size_t containerParts = 1'000;
 inline constexpr size_t includeDepth = 200;
 inline constexpr size_t includes = 100'000;
 inline constexpr size_t includedBytes = size_t{256} << 20;
+inline constexpr size_t testedMacros = 100;
 inline constexpr size_t macroNesting = 200;
 inline constexpr size_t expandedTokens = 1'000'000;
 

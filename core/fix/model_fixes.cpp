@@ -49,7 +49,15 @@ private:
     }
 
     void offerForElement() {
+        if (diagnostic_.remedy)
+            offers_.addValue(path_, diagnostic_.remedy->first, diagnostic_.remedy->second);
         switch (diagnostic_.rule) {
+        case Rule::UnboundedStatic: return offerVolatileDescriptors();
+        case Rule::NewerDenyFlags:
+            return offers_.addWithoutFlags(path_, Field::RootFlags,
+                                           rootFlag::denying(visibility::amplification) |
+                                               rootFlag::denying(visibility::mesh));
+        case Rule::ParameterOrder: return offerFirstPlace();
         case Rule::DuplicateRootFlags: return offerJoiningRootFlags();
         case Rule::EmptyList: return offers_.add("Remove the table", offers_.draft().add(step::Remove{path_}));
         case Rule::MixedTable: return offerSamplerTable();
@@ -106,6 +114,19 @@ private:
             return offers_.addValue(path_, field, unbounded);
         default: return offerForSampler(field);
         }
+    }
+
+    void offerVolatileDescriptors() {
+        using namespace volatility;
+        const uint32_t data = element().get(Field::RangeFlags) & anyData;
+        offers_.addValue(path_, Field::RangeFlags,
+                         descriptorsVolatile | (data == dataStatic ? dataStaticWhileSet : data));
+    }
+
+    void offerFirstPlace() {
+        const auto first =
+            std::ranges::find_if(signature_.elements, isParameter, &Element::kind) - signature_.elements.begin();
+        offers_.add("Make it root parameter 0", offers_.draft().add(step::Move{path_, {static_cast<size_t>(first)}}));
     }
 
     void offerForSampler(Field field) {

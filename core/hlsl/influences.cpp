@@ -1,5 +1,7 @@
 #include "core/hlsl/influences.h"
 
+#include "core/base/limits.h"
+
 #include <set>
 #include <unordered_set>
 
@@ -21,7 +23,7 @@ Influences::Id Influences::both(Id first, Id second) {
 std::vector<std::string> Influences::testedMacros(std::vector<Id> ids) const {
     std::set<std::string_view> names;
     std::unordered_set<Id> seen;
-    while (!ids.empty()) {
+    while (!ids.empty() && names.size() < limits::testedMacros) {
         const Id id = ids.back();
         ids.pop_back();
         if (id == 0 || !seen.insert(id).second)

@@ -29,6 +29,8 @@ struct Diagnostic {
     std::optional<ElementPath> element = {};
     std::optional<Field> field = {};
     std::optional<Suggestion> suggestion = {};
+    /// A field and value for the element that mend a clash with another signature.
+    std::optional<std::pair<Field, uint32_t>> remedy = {};
     /// A shader does not fit; the signature itself is sound, and can be exported.
     bool isMisfit = false;
 };

@@ -174,6 +174,30 @@ private slots:
         layoutRows();
     }
 
+    void adviceAndClashesBetweenSignaturesHaveFixes() {
+        const auto fixed = [](const char* name, const char* text) {
+            Options options;
+            options.vendor = Vendor::Amd;
+            const Analysis analysis = analyseAs(name, text, options);
+            const FoundSignature& found = analysis.signatures.back();
+            const Gesture gesture = fixesFor(found, found.diagnostics.all().back()).at(0).gesture;
+            const Plan plan = planGesture(analysis, analysis.signatures.size() - 1, gesture).value();
+            return qt(plan.after->signatures.back().source.text);
+        };
+        QCOMPARE(fixed("a", "DescriptorTable(SRV(t0, numDescriptors = unbounded, flags = DATA_STATIC))"),
+                 "DescriptorTable(SRV(t0, numDescriptors = unbounded, flags = DATA_STATIC_WHILE_SET_AT_EXECUTE | "
+                 "DESCRIPTORS_VOLATILE))");
+        QCOMPARE(fixed("a", "RootFlags(DENY_MESH_SHADER_ROOT_ACCESS)"), "RootFlags(0)");
+        QCOMPARE(fixed("a", "RootFlags(0), CBV(b1), RootConstants(num32BitConstants = 11, b0)"),
+                 "RootFlags(0), RootConstants(num32BitConstants = 11, b0), CBV(b1)");
+        QCOMPARE(fixed("a.hlsl", "GlobalRootSignature G = { \"CBV(b0), CBV(b0, space = 1)\" };\nLocalRootSignature L = "
+                                 "{ \"CBV(b0)\" };"),
+                 "CBV(b0, space = 2)");
+        QCOMPARE(fixed("a.hlsl", "LocalRootSignature A = { \"StaticSampler(s0, maxAnisotropy = 4)\" "
+                                 "};\nLocalRootSignature B = { \"StaticSampler(s0)\" };"),
+                 "StaticSampler(s0, maxAnisotropy = 4)");
+    }
+
     void fixes() {
         QFETCH(const QString, before);
         QFETCH(const QStringList, after);

@@ -22,6 +22,17 @@ private slots:
         QCOMPARE(studio.rows(), "0 CBV b0 all 2");
     }
 
+    void newDocumentTakesAPastedMacro() {
+        Studio studio;
+        studio.press(QKeySequence::New);
+        QApplication::clipboard()->setText("#define RS \\\r\n    \"CBV(b0)\"\r\n");
+        studio.press(QKeySequence::Paste);
+        QCOMPARE(studio.rows(), "0 CBV b0 all 2");
+        studio.willAnswer(qt(studio.folder.path("mine")));
+        studio.press(QKeySequence::Save);
+        QCOMPARE(studio.folder.read("mine.hlsli"), "#define RS \\\n    \"CBV(b0)\"\n");
+    }
+
     void macroStaysOnShowWhileItIsRetyped() {
         Studio studio;
         studio.open("a.hlsl", "#define A \"CBV(b0)\"\n");

@@ -14,8 +14,8 @@ constexpr int analysisDelayMs = 4;
 /// Analyses that take longer than this move to another thread.
 constexpr int slowAnalysisMs = 4;
 
-InputKind editableKind(const QString& name, std::string_view text) {
-    return textKindOf(name.toStdString(), text) == InputKind::Source ? InputKind::Source : InputKind::Text;
+InputKind editableKind(std::string_view name, std::string_view text) {
+    return textKindOf(name, text) == InputKind::Source ? InputKind::Source : InputKind::Text;
 }
 
 size_t firstWholeSignature(const Analysis& analysis) {
@@ -33,7 +33,7 @@ bool isDeclaredOnLineOf(const FoundSignature& found, const SourceFile& file, siz
 } // namespace
 
 Document::Document(QString name, std::string_view text, QObject* parent)
-    : QObject(parent), name_(std::move(name)), kind_(editableKind(name_, text)) {
+    : QObject(parent), name_(std::move(name)), kind_(editableKind(name_.toStdString(), text)) {
     buffer_.setUndoRedoEnabled(false);
     buffer_.replaceAll(text);
     buffer_.setUndoRedoEnabled(true);
@@ -59,7 +59,7 @@ void Document::setFile(const QString& path, std::string bytes, Encoding encoding
         return;
     path_ = path;
     origin_.reset();
-    kind_ = editableKind(path_, buffer_.text());
+
     invalidate();
     emit titleChanged();
 }
@@ -104,10 +104,11 @@ std::function<SnapshotPtr()> Document::analysisJob() const {
     // The macro being edited stays a signature, even while it looks like none.
     if (const FoundSignature* found = signature(); found && found->declarations.front().kind == DeclarationKind::Macro)
         options.wantedMacro = found->name();
-    return [text = buffer_.toRawText(), path = (path_.isEmpty() ? name_ : path_).toStdString(), kind = kind_, options,
+    return [text = buffer_.toRawText(), path = (path_.isEmpty() ? name_ : path_).toStdString(), options,
             attachments = attachments_] {
+        const SourcePtr file = makeSource(path, bytesOf(text));
         auto snapshot = std::make_shared<Snapshot>(
-            Snapshot{analyseInProject({makeSource(path, bytesOf(text)), kind}, options), Positions(), {}});
+            Snapshot{analyseInProject({file, editableKind(path, file->content())}, options), Positions(), {}});
         snapshot->positions = Positions(snapshot->analysis.input.file->content());
         if (!attachments.empty())
             snapshot->checks = checkAttachments(snapshot->analysis, attachments);
@@ -146,6 +147,7 @@ void Document::adopt(SnapshotPtr snapshot, int revision) {
         signature() ? followSignature(snapshot_->analysis, signature_, snapshot->analysis) : std::nullopt;
     snapshot_ = std::move(snapshot);
     analysedRevision_ = revision;
+    kind_ = snapshot_->analysis.input.kind;
     signature_ = followed.value_or(firstWholeSignature(snapshot_->analysis));
     remarks_.reset();
     selectAtCursor();

@@ -20,7 +20,7 @@ class Document : public QObject {
     Q_OBJECT
 
 public:
-    /// `name` is shown while the document has no file, and its extension tells the kind of text.
+    /// `name` is shown while the document has no file, and its extension, or else the text, tells the kind.
     Document(QString name, std::string_view text, QObject* parent = nullptr);
 
     TextBuffer& buffer() { return buffer_; }
