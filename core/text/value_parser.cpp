@@ -242,11 +242,12 @@ bool looksLikeRegister(std::string_view word) {
 }
 
 bool parseValue(TokenReader& reader, ArgumentSyntax& argument, Element& element) {
-    const size_t begin = reader.atItemEnd() ? reader.previous().end : reader.peek().begin;
+    const size_t begin = reader.peek().begin;
     ValueParser parser(reader, argument, element.kind);
     const std::optional<uint32_t> value = parser.parse();
-    argument.value = {begin, reader.previous().end};
-    argument.span.end = argument.value.end;
+    // A missing value is an empty place after the last token read.
+    argument.value = {std::min<size_t>(begin, reader.previous().end), reader.previous().end};
+    argument.span = {std::min(argument.span.begin, argument.value.begin), argument.value.end};
     if (!value)
         return false;
     element.set(argument.field, value);

@@ -131,6 +131,12 @@ private slots:
         });
     }
 
+    void missingValueIsAnEmptyPlace() {
+        const Analysis analysis = analyseText("CBV(b0, space =  SRV(t0)), RootFlags(  SRV(t1))");
+        QCOMPARE(analysis.signatures.at(0).parsed.syntax.at(0).argument(Field::Space)->value, Span::at(15));
+        QCOMPARE(analysis.signatures.at(0).parsed.syntax.at(1).arguments.at(0).span, Span::at(37));
+    }
+
     void floodsAreCutShort() {
         for (const char* unit : {"(", ")", ",", "CBV(", "x ", "DescriptorTable("}) {
             std::string text;
