@@ -43,7 +43,7 @@ void checkShaders(Analysis& analysis, const Target& target, Shaders shaders) {
         checked = true;
         // What could not be read would show as unbound.
         if (found.wellFormed)
-            found.report(checkFit(found.model(), shaders, subobjectNameOf(found)).findings);
+            found.report(checkFit(found.model(), shaders, subobjectNameOf(found)).findings, true);
     }
     if (!checked && !only && !(target.found && analysis.signatures.empty()) && !analysis.diagnostics.hasErrors())
         analysis.diagnostics.add({Rule::UncheckedShader,

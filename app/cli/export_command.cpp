@@ -10,6 +10,8 @@
 #include "core/output/export.h"
 #include "core/shader/shader.h"
 
+#include <algorithm>
+
 namespace rootsig::cli {
 namespace {
 
@@ -40,12 +42,15 @@ Status runExport(const Invocation& invocation) {
     if (invocation.operands.size() != 1)
         return trouble("export takes one file");
     const std::string& path = invocation.operands.front();
-    if (isSameFile(path, invocation.output))
-        return trouble(formatted("{} is the input; choose another output file", invocation.output));
+
     const auto chosen = loadChosen(path, invocation.entry, invocation.options);
     if (!chosen)
         return chosen.error();
     const FoundSignature& found = chosen->found();
+    const auto isOutput = [&](const std::string& input) { return isSameFile(input, invocation.output); };
+    if (isOutput(path) || std::ranges::any_of(chosen->analysis.includes, isOutput, &SourceFile::path) ||
+        std::ranges::any_of(invocation.shaders, isOutput))
+        return trouble(formatted("{} is the input, or part of it; choose another output file", invocation.output));
     const Result<LoadedShaders> loaded = loadShaders(invocation.shaders, invocation.options);
     if (!loaded)
         return trouble(loaded.error());

@@ -5,7 +5,7 @@
 #include "core/base/format.h"
 #include "core/edit/step_writer.h"
 #include "core/learn/trace.h"
-#include "core/shader/shader.h"
+#include "core/shader/fit.h"
 
 #include <algorithm>
 
@@ -44,12 +44,14 @@ Result<std::vector<Variable>> wantedBy(const Invocation& invocation, std::vector
 } // namespace
 
 Status runTrace(const Invocation& invocation) {
-    const auto chosen = loadChosen(invocation.operands.front(), invocation.entry, invocation.options);
+    auto chosen = loadChosen(invocation.operands.front(), invocation.entry, invocation.options);
     if (!chosen)
         return chosen.error();
-    const Signature& signature = chosen->found().model();
+    FoundSignature& found = chosen->analysis.signatures[chosen->index];
+    const Signature& signature = found.model();
     const Result<std::vector<Variable>> wanted =
         loadShaders(invocation.shaders, invocation.options).and_then([&](const LoadedShaders& loaded) {
+            found.report(checkFit(signature, loaded.shaders, subobjectNameOf(found)).findings, true);
             return wantedBy(invocation, variablesOf(loaded.shaders), signature);
         });
     if (!wanted)
@@ -58,10 +60,10 @@ Status runTrace(const Invocation& invocation) {
     std::vector<std::string> texts;
     Status status = Status::Success;
     for (const Variable& variable : *wanted) {
-        const RegisterTrace trace = traceVariable(signature, variable, remarks);
-        texts.push_back(traceText(trace));
-        if (!trace.route)
+        RegisterTrace trace = traceVariable(signature, variable, remarks);
+        if (!trace.route || noteMisfit(trace, found.diagnostics))
             status = Status::InputErrors;
+        texts.push_back(traceText(trace));
     }
     return std::max(status, emit(joined(texts, "\n"), invocation.output));
 }

@@ -67,7 +67,7 @@ void Docks::resetLayout() {
     resize(Corner::Right, Qt::Horizontal, 29);
     resize(Corner::Bottom, Qt::Vertical, 28);
     window_.resizeDocks({leaders[Corner::UpperLeft], leaders[Corner::LowerLeft]},
-                        {window_.height() / 2, window_.height() / 2}, Qt::Vertical);
+                        {window_.height() * 43 / 100, window_.height() * 57 / 100}, Qt::Vertical);
 }
 
 void Docks::restoreLayout() {

@@ -7,8 +7,10 @@
 #include "widgets/document/examples.h"
 #include "widgets/panels/output_panel.h"
 
+#include <QApplication>
 #include <QFileDialog>
 #include <QMenu>
+#include <QPointer>
 #include <QSettings>
 
 namespace rootsig::ui {
@@ -18,6 +20,15 @@ constexpr const char* recentKey = "recentFiles";
 
 QString nameOf(const QString& path) {
     return QFileInfo(path).fileName();
+}
+
+/// A field of a form hands over what was typed in it only when it loses the focus.
+void finishTyping() {
+    if (const QPointer<QWidget> focus = QApplication::focusWidget()) {
+        focus->clearFocus();
+        if (focus)
+            focus->setFocus();
+    }
 }
 
 } // namespace
@@ -57,9 +68,10 @@ void FileCommands::fillMenu(QMenu& menu) {
                        [this] { saveAs(*workspace_.active()); }),
         menu.addAction(tr("Save A&ll"), this,
                        [this] {
-                           std::ranges::find_if(workspace_.documents(), [this](Document* document) {
-                               return document->isModified() && !save(*document);
-                           });
+                           finishTyping();
+                           for (Document* document : QList(workspace_.documents()))
+                               if (document->isModified() && !save(*document))
+                                   break;
                        }),
         menu.addMenu(exportMenu_)};
     menu.addSeparator();
@@ -140,6 +152,7 @@ bool FileCommands::saveTo(Document& document, const QString& path) {
 }
 
 bool FileCommands::save(Document& document) {
+    finishTyping();
     if (document.path().isEmpty())
         return saveAs(document);
     if (changedOnDisk(document).value_or(std::nullopt)) {
@@ -153,6 +166,7 @@ bool FileCommands::save(Document& document) {
 }
 
 bool FileCommands::saveAs(Document& document) {
+    finishTyping();
     const QString suffix = document.isSource() ? ".hlsli" : ".rootsig";
     const QString path = chooseTarget(tr("Save As"), document.title() + (document.title().contains('.') ? "" : suffix),
                                       document.isSource() ? tr("HLSL (*.hlsl *.hlsli *.fx *.fxh *.h)")
@@ -161,6 +175,7 @@ bool FileCommands::saveAs(Document& document) {
 }
 
 void FileCommands::exportAs(const ExportForm& form) {
+    finishTyping();
     Document* document = workspace_.active();
     if (!document)
         return;
@@ -185,6 +200,7 @@ void FileCommands::exportAs(const ExportForm& form) {
 }
 
 bool FileCommands::mayClose(Document& document) {
+    finishTyping();
     if (!document.isModified())
         return true;
     workspace_.activate(&document);

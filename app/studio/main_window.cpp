@@ -188,7 +188,7 @@ void MainWindow::addStatusBar() {
     QLabel* cursor = plainLabel();
     // A width that follows the text would lay the window out again on every keystroke.
     cursor->setFixedSize(cursor->fontMetrics().horizontalAdvance("Ln 000000, Col 0000"), cursor->sizeHint().height());
-    cursor->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    cursor->setAlignment(Qt::AlignCenter);
     statusBar()->addPermanentWidget(new StatusStrip(workspace_));
     statusBar()->addPermanentWidget(cursor);
     connect(tabs_, &EditorTabs::cursorMoved, this, [this, cursor] {
@@ -208,8 +208,11 @@ void MainWindow::showTextMenu(EditorPage& page, const QPoint& position) {
     const SnapshotPtr snapshot = page.document().snapshot();
     const std::unique_ptr<QMenu> standard(editor.createStandardContextMenu());
     QMenu menu;
-    for (const Diagnostic* problem : editor.problemsAt(editor.textCursor().position()))
+    const std::vector<const Diagnostic*> problems = editor.problemsAt(editor.textCursor().position());
+    for (const Diagnostic* problem : problems)
         emit problemMenuOpening(menu, *problem);
+    if (problems.empty() && workspace_.selection())
+        emit elementMenuOpening(menu);
     menu.addSeparator();
     menu.addActions(standard->actions());
     menu.exec(editor.viewport()->mapToGlobal(position));

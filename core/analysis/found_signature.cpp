@@ -49,6 +49,10 @@ void FoundSignature::report(const Findings& findings, bool areMisfits) {
                               finding.element,
                               finding.field};
         diagnostic.isMisfit = areMisfits;
+        // What is missing would go after the last element; a file that is all signature has no declaration to mark.
+        if (areMisfits && !finding.element && source.host == Host::Bare && !source.text.empty() &&
+            !parsed.syntax.empty())
+            diagnostic.place = source.map.placeOf(Span::at(parsed.syntax.back().span.end));
         if (finding.other)
             diagnostic.related = {{placeOf(finding.other, Field::Register),
                                    formatted("the other one, {}, is here", describeElement(model(), *finding.other))}};

@@ -105,7 +105,12 @@ std::vector<std::string> ListEditor::linesLike(size_t model, const Head& head, c
         if (!line.comment.empty() && inLiteral)
             text += commentAmidCode(asBlockComment(line.comment), true);
         else if (!line.comment.empty())
-            text += formatted("{}{}", code.empty() ? "" : " ", inMacro ? asBlockComment(line.comment) : line.comment);
+            text += formatted(
+                "{}{}",
+                code.empty()
+                    ? ""
+                    : std::string(std::max(line.commentColumn, displayWidth(text) + 1) - displayWidth(text), ' '),
+                inMacro ? asBlockComment(line.comment) : line.comment);
         lines.push_back(std::move(text));
     }
     return lines;
@@ -267,6 +272,9 @@ void ListEditor::removeSeparatorFor(size_t index) {
     if (!comma)
         return;
     const Segment& segment = source_.map.segmentAt(*comma);
+    // Across an #if or in another macro, text that is not in this signature may count on that comma.
+    if (list_.isRoot && !list_.items[index].comma && segment.run != beginOf(index).segment.run)
+        return;
     const std::string_view literal = std::string_view(source_.text).substr(0, segment.text.end);
     const size_t end = skipWhile(literal, *comma + 1, isBlank);
     const bool keepsBlanks =
@@ -378,6 +386,9 @@ Piece ListEditor::copy(size_t index) {
         for (const Span comment : commentLinesAbove(file, head->lineStart))
             piece.lines.push_back({0, "", std::string(comment.of(file))});
     piece.lines.push_back({0, piece.oneLine, std::string(tail.comment ? tail.comment->of(file) : "")});
+    if (tail.comment && tail.comment->begin > tail.codeEnd + 1)
+        piece.lines.back().commentColumn =
+            displayWidth(Span{lineStartAt(file, tail.comment->begin), tail.comment->begin}.of(file));
     return piece;
 }
 

@@ -1,7 +1,5 @@
 #include "core/edit/plan.h"
 
-#include "core/base/files.h"
-#include "core/base/format.h"
 #include "core/base/paths.h"
 #include "core/edit/step_writer.h"
 
@@ -70,8 +68,7 @@ private:
             return {};
         const SourcePtr file = rewriter.file();
         if (plan_.file && plan_.file->path() != file->path())
-            return failure(formatted("the change would reach into both {} and {}; make it in two steps",
-                                     fileNameOf(plan_.file->path()), fileNameOf(file->path())));
+            return failure(describeTwoFiles(*plan_.file, {file, edits->front().span}));
         if (!plan_.file)
             plan_.file = file;
         const bool isMacro = found().declarations.front().kind == DeclarationKind::Macro;

@@ -11,6 +11,13 @@ bool isPlainGap(std::string_view text) {
     return text.find_first_not_of(" \t\r\n,|\"\\") == std::string_view::npos;
 }
 
+std::string describeTwoFiles(const SourceFile& first, const Place& second) {
+    return formatted("the change would reach into both {} and {}, at line {}, and one undo step cannot span two files; "
+                     "make it by hand in the text",
+                     fileNameOf(first.path()), fileNameOf(second.file->path()),
+                     second.file->lineColumn(second.span.begin).line);
+}
+
 void Rewriter::refuse(std::string reason) {
     if (refusal_.empty())
         refusal_ = std::move(reason);
@@ -28,8 +35,7 @@ bool Rewriter::checkWritable(const Segment& segment) {
 
 void Rewriter::replaceInFile(const SourcePtr& file, Span span, std::string text) {
     if (file_ && file_ != file)
-        refuse(formatted("the change would reach into both {} and {}; make it in two steps", fileNameOf(file_->path()),
-                         fileNameOf(file->path())));
+        refuse(describeTwoFiles(*file_, {file, span}));
     file_ = file;
     if (span.of(file->content()) != text)
         edits_.push_back({span, std::move(text)});

@@ -38,6 +38,9 @@ private:
     std::string refusal_;
 };
 
+/// The refusal for edits to one file after edits to another.
+std::string describeTwoFiles(const SourceFile& first, const Place& second);
+
 /// Nothing but separators, white space, quotes and continuations.
 bool isPlainGap(std::string_view text);
 

@@ -115,7 +115,7 @@ std::string_view titleOf(RefactoringKind kind) {
 std::vector<RefactoringKind> refactoringsFor(const Signature& signature, const std::optional<ElementPath>& selection) {
     std::vector<RefactoringKind> kinds;
     for (const RefactoringSpec& spec : specs)
-        if (suits(spec, signature, selection))
+        if (suits(spec, signature, selection) && (spec.kind != RefactoringKind::SplitTable || selection->index() > 0))
             kinds.push_back(spec.kind);
     return kinds;
 }

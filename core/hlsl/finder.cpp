@@ -22,6 +22,30 @@ bool looksLikeSignature(std::string_view text) {
     return findElement(rootLevelSpecs(), word) || guessWord(word, longKeywords);
 }
 
+/// Looks for literals that were meant to be in the macro, and follow it instead.
+void checkEnding(const Macro& macro, TextPool& pool, Diagnostics& diagnostics) {
+    if (macro.body.empty() || macro.body.back().kind != PpKind::String || macro.body.back().unterminated)
+        return;
+    const PpToken& last = macro.body.back();
+    const std::string_view text = (*last.file)->content();
+    const size_t start = skipWhile(text, last.end, isBlank);
+    const Span comment{start, skipSourceComment(text, start)};
+    if (comment.of(text).starts_with("//") &&
+        comment.of(text).find('"', lineEndAt(comment.of(text), 0)) != std::string_view::npos)
+        diagnostics.add(
+            {Rule::StrandedLiteral,
+             Severity::Warning,
+             {*last.file, {start, lineEndAt(text, start)}},
+             "this // comment ends in a backslash, so it swallows the literal on the next line; write it as /* */"});
+    else if (const PpToken next = PpLexer(*last.file, last.end, text.size(), pool).next(); next.kind == PpKind::String)
+        diagnostics
+            .add(Rule::StrandedLiteral, last.place(),
+                 formatted(
+                     "the macro {} ends here, but more literals follow; end each line before them with a backslash",
+                     macro.name.text))
+            .related = {{next.place(), "this literal is left out"}};
+}
+
 class Finder {
 public:
     Finder(const SourcePtr& file, const Environment& environment, IncludeCache& cache)
@@ -238,8 +262,10 @@ private:
             string.diagnostics.add(Rule::NotAString, token.place(), std::move(problem));
         std::unordered_set<const Macro*> distinct;
         for (const Macro* macro : trace_.macros)
-            if (distinct.insert(macro).second)
+            if (distinct.insert(macro).second) {
                 string.macrosUsed.push_back(macro->name.place());
+                checkEnding(*macro, macros_.pool, string.diagnostics);
+            }
         usedMacros_.merge(distinct);
         for (const Influences::Id id : trace_.influences)
             if (const auto& doubt = preprocessor_.influences().doubtOf(id); doubt && !string.doubt)

@@ -54,7 +54,11 @@ private:
     }
 
     void fail(std::string_view why) {
-        trace_.summary = formatted("{} does not reach the {} shader: {}.", describeRegisters(wanted_), stage(), why);
+        trace_.summary = formatted("{} does not reach the {} shader: {}.",
+                                   trace_.wanted.name.empty()
+                                       ? describeRegisters(wanted_)
+                                       : formatted("{} ({})", inQuotes(trace_.wanted.name), describeRegisters(wanted_)),
+                                   stage(), why);
     }
 
     void fail(std::string_view why, const ElementPath& culprit, std::string reason) {
@@ -138,7 +142,8 @@ private:
         switch (miss) {
         case Miss::Stage: return formatted("visible only to the {} stage", describeVisibility(binding.visibility));
         case Miss::Space: return formatted("in space{}, not space{}", binding.space, wanted_.space);
-        case Miss::Neighbour: return binding.first < wanted_.first ? "one register too short" : "one register too high";
+        case Miss::Neighbour:
+            return binding.first < wanted_.first ? "ends one register before it" : "starts one register after it";
         case Miss::Letter: break;
         }
         return formatted("the same number, but {} and {} registers are unrelated", letterOf(binding.registerClass),
@@ -165,6 +170,16 @@ private:
 };
 
 } // namespace
+
+bool noteMisfit(RegisterTrace& trace, const Diagnostics& problems) {
+    const auto misfit = std::ranges::find_if(problems, [&](const Diagnostic& problem) {
+        return problem.isMisfit && problem.severity == Severity::Error && trace.route &&
+               problem.element == trace.route->binding.path && problem.rule != Rule::UnboundResource;
+    });
+    if (misfit != problems.end())
+        trace.summary += formatted(" But {}.", misfit->message);
+    return misfit != problems.end();
+}
 
 RegisterTrace traceVariable(const Signature& signature, const Variable& wanted, const Remarks& remarks) {
     return Tracer(signature, wanted, remarks).run();

@@ -2,6 +2,7 @@
 
 #include "core/learn/route.h"
 #include "core/model/variable.h"
+#include "core/rules/diagnostic.h"
 #include "core/text/printer.h"
 
 namespace rootsig {
@@ -38,6 +39,9 @@ struct RegisterTrace {
 
 /// Follows a variable's first register. For a bare register, pass `{"", *parseWantedRegisters(text, stage)}`.
 RegisterTrace traceVariable(const Signature& signature, const Variable& wanted, const Remarks& remarks = {});
+
+/// Adds to the summary why the element on the path does not suit an attached shader. Returns whether it does not.
+bool noteMisfit(RegisterTrace& trace, const Diagnostics& problems);
 
 /// For the terminal; ends with a line break.
 std::string traceText(const RegisterTrace& trace);

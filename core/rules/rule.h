@@ -67,6 +67,7 @@ enum class Rule : uint8_t {
     MetadataOperand,
     NotAString,
     UnterminatedString,
+    StrandedLiteral,
     Preprocessor,
     MissingInclude,
     UncertainBranch,

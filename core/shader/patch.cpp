@@ -54,8 +54,12 @@ Result<std::string> embedSignature(const Blob& blob, const Signature& signature)
             if (specOf(finding.rule).severity == Severity::Error && finding.rule != Rule::ReservedSpace)
                 return failure("the signature is not valid: " + finding.message);
         const Fit fit = checkFit(signature, {&blob.shader, 1});
-        if (const Finding* error = fit.firstError())
-            return failure("the signature does not fit: " + error->message);
+        std::string misfits;
+        for (const Finding& finding : fit.findings)
+            if (specOf(finding.rule).severity == Severity::Error)
+                misfits += (misfits.empty() ? "" : "\n") + finding.message;
+        if (!misfits.empty())
+            return failure("the signature does not fit: " + misfits);
         return rebuilt(blob, writeRts0(signature));
     });
 }

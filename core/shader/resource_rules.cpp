@@ -90,8 +90,9 @@ void ResourceRules::addNearMiss(Finding& finding, const Binding& wanted) const {
     around.first -= std::min<uint64_t>(around.first, 1);
     ++around.end;
     finding.field = miss ? Field::Space : Field::Register;
+    const Binding* neighbour = miss ? nullptr : registers_.findFor(wanted.visibility, around);
     if (!miss)
-        miss = registers_.findFor(wanted.visibility, around);
+        miss = neighbour;
     // Only t and u are easily mixed up.
     if (!miss && wanted.registerClass <= RegisterClass::Uav) {
         Binding otherLetter = wanted;
@@ -101,7 +102,9 @@ void ResourceRules::addNearMiss(Finding& finding, const Binding& wanted) const {
     }
     if (!miss)
         return;
-    finding.element = miss->path;
+    // A range next door may be one short. Anything else there is most likely right as it is.
+    if (!neighbour || neighbour->path.range)
+        finding.element = miss->path;
     finding.message += formatted("; {} binds {} in space{}", nameOfOwner(miss->path),
                                  describeRegisters(inSpaceZero(*miss)), signature_.at(miss->path).get(Field::Space));
 }

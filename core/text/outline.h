@@ -25,6 +25,8 @@ struct Line {
     size_t depth = 0;
     std::string code;
     std::string comment = {};
+    /// Where the author had lined the comment up; 0 for one space after the code.
+    size_t commentColumn = 0;
 };
 
 inline constexpr size_t indentWidth = 4;

@@ -60,9 +60,12 @@ std::optional<Guess> guessWord(std::string_view word, std::span<const std::strin
     std::optional<Guess> guess;
     for (size_t index = 0; index < candidates.size(); ++index) {
         const std::string candidate = lowercased(candidates[index]);
-        const size_t score = candidate.ends_with("_" + typed) ? 1 : 2 * editDistance(typed, candidate);
+        size_t score = candidate.ends_with("_" + typed) ? 1 : 2 * editDistance(typed, candidate);
+        // A word that stops short is as likely as one with a typo.
+        if (typed.size() >= 4 && candidate.starts_with(typed))
+            score = std::min<size_t>(score, 2);
         if (score == best && guess)
-            guess->unique = false;
+            guess = Guess{candidate.size() < candidates[guess->index].size() ? index : guess->index, false};
         if (score >= best)
             continue;
         best = score;

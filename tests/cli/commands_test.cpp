@@ -105,6 +105,8 @@ private slots:
         QCOMPARE(run("-E B -I inc -T ps_6_6").out, containerOf("CBV(b1)"));
         QCOMPARE(run("-E B -DWIDE=0").out, containerOf("CBV(b0)"));
         QCOMPARE(run("-E B -U WIDE").out, containerOf("CBV(b0)"));
+        QCOMPARE(run("-E A -I inc -o inc/options.h").status, 2);
+        QCOMPARE(folder.read("inc/options.h"), "#define WIDE 1\n");
     }
 
     void formatKeepsCommentsAndEncoding() {
@@ -165,6 +167,10 @@ private slots:
         const QString shader = ROOTSIG_SOURCE_DIR "/tests/data/shaders/scene.cso";
         VERIFY_CONTAINS(runRootsig({"trace", "-", "maps", "--shader", shader}, folder, text).out, "+1");
         VERIFY_CONTAINS(runRootsig({"export", "-", "--to", "cpp", "--shader", shader}, folder, text).out, "Camera = 0");
+        const Run misfit =
+            runRootsig({"trace", "-", "--shader", shader}, folder, "RootConstants(num32BitConstants = 1, b0)");
+        VERIFY_CONTAINS(misfit.out, "But 'Camera'");
+        VERIFY_CONTAINS(misfit.out, "'maps' (t0-t2) does not reach");
         VERIFY_CONTAINS(runRootsig({"export", "-", "--to", "svg"}, folder, text).out, "</svg>");
     }
 

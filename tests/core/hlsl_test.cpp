@@ -112,6 +112,15 @@ private slots:
         QCOMPARE(listing(analyseAs("a.hlsl", "// \x95\\\r\n#define RS \"CBV(b0)\"")), "RS: CBV(b0)");
     }
 
+    void literalsCutOffFromTheirMacroAreReported() {
+        QCOMPARE(verdicts(analyseAs("a.hlsl", "#define RS \"CBV(b0), \"\n\"CBV(b1)\"\n[RootSignature(RS)] void Main();")
+                              .problems()),
+                 "error stranded-literal 1:12");
+        QCOMPARE(verdicts(analyseAs("a.hlsl", "#define RS \"CBV(b0), \" // camera \\\n\"CBV(b1)\"\n").problems()),
+                 "warning stranded-literal 1:24");
+        QCOMPARE(verdicts(analyseAs("a.hlsl", "#define RS \"CBV(b0)\" // \"camera\"\n").problems()), "");
+    }
+
     void macroOfALocalSignatureIsJudgedAsLocal() {
         const Analysis analysis = analyseAs(
             "a.hlsl", "#define BIG \"RootConstants(num32BitConstants = 100, b0)\"\nLocalRootSignature Hit = { BIG };");

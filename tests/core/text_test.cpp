@@ -131,6 +131,12 @@ private slots:
         });
     }
 
+    void aGuessAmongSeveralIsNotCertain() {
+        const auto guess = [](const char* text) { return analyseText(text).problems().all().at(0).suggestion.value(); };
+        QVERIFY(!guess("StaticSampler(s0, mipLOD = 2)").certain);
+        QCOMPARE(guess("StaticSampler(s0, filter = LINEAR)").text, "FILTER_MIN_MAG_MIP_LINEAR");
+    }
+
     void missingValueIsAnEmptyPlace() {
         const Analysis analysis = analyseText("CBV(b0, space =  SRV(t0)), RootFlags(  SRV(t1))");
         QCOMPARE(analysis.signatures.at(0).parsed.syntax.at(0).argument(Field::Space)->value, Span::at(15));

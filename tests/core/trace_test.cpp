@@ -108,7 +108,7 @@ private slots:
         row("SRV(t0, visibility = SHADER_VISIBILITY_PIXEL)", "compute t0",
             {"does not reach", "only to the pixel stage"});
         row("SRV(t0, space = 1)", "pixel t0", {"in space1, not space0"});
-        row("DescriptorTable(SRV(t0, numDescriptors = 3))", "pixel t3", {"one register too short"});
+        row("DescriptorTable(SRV(t0, numDescriptors = 3))", "pixel t3", {"ends one register before it"});
         row("UAV(u3)", "pixel t3", {"u and t registers are unrelated"});
         row("RootFlags(DENY_HULL_SHADER_ROOT_ACCESS), CBV(b0)", "hull b0", {"DENY_HULL_SHADER_ROOT_ACCESS"});
         row("DescriptorTable(SRV(t0), SRV(t1))", "pixel t0-t1", {"within one range"});

@@ -84,7 +84,7 @@ private slots:
         Studio studio;
         studio.open("a.rootsig", scene);
         QCOMPARE(studio.rows(), "0 CBV b0 all 2\n1 Table all 1\n  +0 SRV t0-t2\n  +3 UAV u0\n2 Table all 1\n  +0 SRV "
-                                "t5\nStatic sampler s0 all");
+                                "t5\nSampler s0 all");
         QCOMPARE(studio.find<QLabel>("size")->text(), "4 of 64 DWORDs");
     }
 
@@ -146,6 +146,28 @@ private slots:
                            "CBV(b0, visibility = SHADER_VISIBILITY_PIXEL, flags = DATA_STATIC), // view"));
         studio.press(QKeySequence::Undo);
         VERIFY_CONTAINS(studio.text(), "// camera");
+    }
+
+    void savingTakesWhatIsStillBeingTyped() {
+        Studio studio;
+        studio.open("a.rootsig", "StaticSampler(s0)");
+        studio.clickRow({0});
+        studio.find<QWidget>("maxAnisotropy")->setFocus();
+        studio.press(QKeySequence::SelectAll);
+        studio.type("99");
+        studio.window.workspace().refreshIncludes();
+        studio.press(QKeySequence::Save);
+        QCOMPARE(studio.folder.read("a.rootsig"), "StaticSampler(s0, maxAnisotropy = 99)");
+        QCOMPARE(studio.find<QLabel>("problem count")->text(), "1 error");
+    }
+
+    void movingKeepsLineEndsAndLinedUpComments() {
+        Studio studio;
+        studio.open("a.rootsig", "SRV(t0),\r\nCBV(b0),    // camera\nUAV(u0),\r\nUAV(u1)\r\n");
+        studio.clickRow({1});
+        studio.press(Qt::ALT | Qt::Key_Down);
+        QCOMPARE(studio.document().buffer().exactText(),
+                 "SRV(t0),\r\nUAV(u0),\r\nCBV(b0),    // camera\r\nUAV(u1)\r\n");
     }
 
     void formHasUnboundedAppendAndFloats() {
@@ -257,6 +279,7 @@ private slots:
         QVERIFY(!offered().contains("DATA_STATIC"));
         studio.type("vol");
         studio.press(Qt::Key_Return);
+        studio.type("))");
         QCOMPARE(studio.text(), "SRV(t0),\nDescriptorTable(SRV(t1, flags = DESCRIPTORS_VOLATILE | DATA_VOLATILE))");
     }
 

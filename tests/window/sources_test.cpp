@@ -22,6 +22,27 @@ private slots:
         QCOMPARE(studio.rows(), "0 CBV b0 all 2");
     }
 
+    void enterKeepsAMacroGoing() {
+        Studio studio;
+        studio.open("a.hlsl", "#define RS \\\n  \"CBV(b0), \" \\\n  \"SRV(t0)\"\n");
+        studio.putCursorAfter("\" \\");
+        studio.press(Qt::Key_Return);
+        studio.type("\"UAV(u0), \"");
+        studio.putCursorAfter("UAV(u0), \"");
+        studio.press(Qt::Key_Return);
+        QCOMPARE(studio.text(), "#define RS \\\n  \"CBV(b0), \" \\\n  \"UAV(u0), \" \\\n   \\\n  \"SRV(t0)\"\n");
+        QCOMPARE(studio.tree().model()->rowCount(), 3);
+    }
+
+    void deletingKeepsTheCommaThatAnInactiveBranchNeeds() {
+        Studio studio;
+        studio.open("a.hlsl",
+                    "[RootSignature(\n\"CBV(b0), \"\n#if SKIN\n\"SRV(t5)\"\n#endif\n\"UAV(u0)\"\n)] void Main();");
+        studio.clickRow({1});
+        studio.press(Qt::Key_Delete);
+        QCOMPARE(studio.text(), "[RootSignature(\n\"CBV(b0), \"\n#if SKIN\n\"SRV(t5)\"\n#endif\n)] void Main();");
+    }
+
     void newDocumentTakesAPastedMacro() {
         Studio studio;
         studio.press(QKeySequence::New);

@@ -12,7 +12,7 @@
 namespace rootsig::ui {
 namespace {
 
-/// On a block: the line break before it.
+/// On the character that separates two blocks, so that it goes wherever that one goes.
 constexpr int lineBreakProperty = QTextFormat::UserProperty;
 constexpr char16_t strayByteBase = 0xdc00;
 
@@ -123,14 +123,14 @@ void TextBuffer::replaceAll(std::string_view text) {
     cursor.removeSelectedText();
     for (size_t begin = 0;;) {
         const size_t end = lineEndAt(text, begin);
-        cursor.insertText(displayText(Span{begin, end}.of(text)));
+        cursor.insertText(displayText(Span{begin, end}.of(text)), {});
         if (end == text.size())
             break;
         begin = afterLineBreak(text, end);
-        QTextBlockFormat format;
+        QTextCharFormat format;
         if (const std::string_view lineBreak = Span{end, begin}.of(text); lineBreak != lineBreak_)
             format.setProperty(lineBreakProperty, qt(lineBreak));
-        cursor.insertBlock(format);
+        cursor.insertBlock({}, format);
     }
     fence(cursor);
     cursor.endEditBlock();
@@ -166,7 +166,7 @@ std::string TextBuffer::text() const {
 std::string TextBuffer::exactText() const {
     std::string bytes;
     for (QTextBlock block = begin(); block.isValid(); block = block.next()) {
-        const QString odd = block.blockFormat().stringProperty(lineBreakProperty);
+        const QString odd = block.charFormat().stringProperty(lineBreakProperty);
         if (block != begin())
             bytes += odd.isEmpty() ? lineBreak_ : odd.toStdString();
         bytes += bytesOf(block.text());

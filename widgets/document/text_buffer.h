@@ -20,7 +20,7 @@ private:
 };
 
 /// A QTextDocument that gives back exactly the bytes it was given, apart from what was edited. Bytes that are not
-/// UTF-8 live in it as lone surrogates, and odd line ends as block properties, so undo restores both.
+/// UTF-8 live in it as lone surrogates, and odd line ends as properties of the line break, so undo restores both.
 class TextBuffer : public QTextDocument {
 public:
     explicit TextBuffer(QObject* parent = nullptr);

@@ -169,12 +169,25 @@ void CodeEditor::indentLines(bool more) {
     cursor.endEditBlock();
 }
 
+/// Keeps the indentation, and a macro going.
+void CodeEditor::breakLine() {
+    QTextCursor cursor = textCursor();
+    const QString line = cursor.block().text();
+    const bool continued = hlsl_ == true && !cursor.hasSelection() && line.trimmed().endsWith('\\');
+    const bool pastBackslash = cursor.positionInBlock() > line.lastIndexOf('\\');
+    const QString backslash = continued ? " \\" : "";
+    const QString lineBreak = '\n' + indentOf(cursor.block()).left(cursor.positionInBlock());
+    cursor.insertText(pastBackslash ? lineBreak + backslash : backslash + lineBreak);
+    if (pastBackslash)
+        cursor.movePosition(QTextCursor::Left, QTextCursor::MoveAnchor, static_cast<int>(backslash.size()));
+    setTextCursor(cursor);
+}
+
 void CodeEditor::keyPressEvent(QKeyEvent* event) {
     const bool plain = (event->modifiers() & (Qt::ControlModifier | Qt::AltModifier)) == 0;
     // Shift+Enter too, which would otherwise insert U+2028.
     if (plain && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
-        insertPlainText('\n' + indentOf(textCursor().block()).left(textCursor().positionInBlock()));
-        ensureCursorVisible();
+        breakLine();
     } else if (plain && (event->key() == Qt::Key_Tab || event->key() == Qt::Key_Backtab)) {
         indentLines(event->key() == Qt::Key_Tab);
     } else {

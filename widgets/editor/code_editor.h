@@ -45,6 +45,7 @@ private:
     void paintGutter(const QRect& area);
     void matchBrackets();
     void indentLines(bool more);
+    void breakLine();
 
     KSyntaxHighlighting::SyntaxHighlighter highlighter_;
     std::optional<bool> hlsl_;

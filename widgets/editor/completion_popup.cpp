@@ -23,8 +23,22 @@ void CompletionPopup::request() {
     update();
 }
 
+bool CompletionPopup::stepOverCloser() {
+    const int position = editor_.textCursor().position();
+    const auto isNext = [&](const QTextCursor& closer) { return closer.position() == position; };
+    if (editor_.document()->characterAt(position) != ')' || closers_.removeIf(isNext) == 0)
+        return false;
+    wish_ = Wish::None;
+    if (isOpen())
+        completer_->popup()->hide();
+    editor_.moveCursor(QTextCursor::Right);
+    return true;
+}
+
 bool CompletionPopup::takesKey(QKeyEvent* event) {
     const int key = event->key();
+    if (event->text() == ")")
+        return stepOverCloser();
     if (key != Qt::Key_Return && key != Qt::Key_Enter && key != Qt::Key_Tab && key != Qt::Key_Escape)
         return false;
     // The list may be a keystroke behind a fast typist.
@@ -128,6 +142,9 @@ void CompletionPopup::accept(int row) {
     cursor.insertText(qt(chosen.insertion + chosen.closing));
     cursor.movePosition(QTextCursor::Left, QTextCursor::MoveAnchor, static_cast<int>(chosen.closing.size()));
     editor_.setTextCursor(cursor);
+    // No more than an element and its range can be open at once.
+    if (!chosen.closing.empty())
+        closers_ = closers_.mid(std::max<qsizetype>(closers_.size() - 1, 0)) << cursor;
     // An element or a field leads straight on to what comes next.
     wish_ = chosen.insertion == chosen.label ? Wish::None : Wish::Explicit;
 }

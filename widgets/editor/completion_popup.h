@@ -25,6 +25,7 @@ private:
     void update();
     std::vector<Completion> matches(std::string& typed) const;
     void accept(int row);
+    bool stepOverCloser();
     bool isOpen() const;
 
     QPlainTextEdit& editor_;
@@ -33,6 +34,8 @@ private:
     QCompleter* completer_ = nullptr;
     std::vector<Completion> offered_;
     Wish wish_ = Wish::None;
+    /// On the brackets that completions have closed, which typing steps over.
+    QList<QTextCursor> closers_;
 };
 
 } // namespace rootsig::ui

@@ -1,27 +1,36 @@
 #include "widgets/panels/diff_page.h"
 
-#include "core/base/files.h"
 #include "core/base/format.h"
 #include "core/diff/diff_report.h"
+#include "core/edit/step_writer.h"
 #include "core/model/describe.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 
 #include <QComboBox>
 #include <QEvent>
+#include <QFileInfo>
 
 namespace rootsig::ui {
 namespace {
 
 enum Column : uint8_t { OldColumn, NewColumn, ChangeColumn };
 
-QString cellFor(const Signature& signature, const std::vector<size_t>& indices,
+QString cellFor(const Signature& signature, const std::vector<size_t>& indices, const Remarks& remarks,
                 const std::optional<ElementPath>& path) {
     if (!path)
         return {};
     const std::string prefix = isParameter(signature.at(*path).kind) ? formatted("#{}  ", indices[path->element])
                                                                      : std::string(path->range ? 8 : 0, ' ');
-    return qt(prefix + describeElement(signature, *path));
+    const auto remark = remarks.find(*path);
+    return qt(prefix + describeElement(signature, *path)) +
+           (remark == remarks.end() ? "" : " (" + qt(remark->second).simplified().left(20) + ')');
+}
+
+QString nameBeside(const Document& document, const QString& path) {
+    if (path == document.path())
+        return QObject::tr("as saved");
+    return QFileInfo(path).fileName() == document.title() ? path.section('/', -2) : QFileInfo(path).fileName();
 }
 
 QString changeOf(const DiffRow& row) {
@@ -39,8 +48,8 @@ QString changeOf(const DiffRow& row) {
 
 DiffPage::DiffPage(Workspace& workspace, Document& document, Analysis old)
     : document_(&document), old_(std::move(old)), oldSignatures_(new QComboBox), summary_(plainLabel()),
-      list_(new ListView({tr("Old: %1").arg(qt(fileNameOf(old_.input.file->path()))),
-                          tr("New: %1").arg(document.title()), tr("Change")},
+      list_(new ListView({tr("Old: %1").arg(nameBeside(document, qt(old_.input.file->path()))),
+                          tr("New: the editor's text"), tr("Change")},
                          ChangeColumn)) {
     for (const FoundSignature& found : old_.signatures)
         oldSignatures_->addItem(qt(found.name()));
@@ -94,10 +103,12 @@ void DiffPage::compare() {
     }
     const Diff diff = diffSignatures(old.model(), now->model());
     rows_ = diff.rows;
+    const Remarks oldRemarks = remarksOf(old);
     const std::vector<size_t> oldIndices = parameterIndices(old.model());
     const std::vector<size_t> newIndices = parameterIndices(now->model());
     for (const DiffRow& row : rows_)
-        addRow(row, cellFor(old.model(), oldIndices, row.before), cellFor(now->model(), newIndices, row.after));
+        addRow(row, cellFor(old.model(), oldIndices, oldRemarks, row.before),
+               cellFor(now->model(), newIndices, document_->remarks(), row.after));
     list_->fitColumns();
     const auto changes = static_cast<uint64_t>(
         std::ranges::count_if(rows_, [](const DiffRow& row) { return row.change != Change::Same; }));

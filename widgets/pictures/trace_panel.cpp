@@ -102,7 +102,9 @@ Result<Variable> TracePanel::wanted(const Signature& signature) {
 
 Result<picture::Scene> TracePanel::draw(const Signature& signature, const Remarks& remarks, double width) {
     return wanted(signature).map([&](const Variable& variable) {
-        return picture::tracePicture(signature, traceVariable(signature, variable, remarks), width);
+        RegisterTrace trace = traceVariable(signature, variable, remarks);
+        noteMisfit(trace, workspace().signature()->diagnostics);
+        return picture::tracePicture(signature, trace, width);
     });
 }
 

@@ -8,6 +8,7 @@
 #include <QDragEnterEvent>
 #include <QHeaderView>
 #include <QMimeData>
+#include <QScrollBar>
 #include <QShortcut>
 #include <QTableView>
 
@@ -257,7 +258,10 @@ void ShadersPanel::showSelection() {
     const Feed* picked = model_->feedAt(matrix_->selectionModel()->selectedIndexes().value(0));
     if (!picked || picked->element != selection) {
         matrix_->clearSelection();
+        // Up and down only, so that the names stay in sight.
+        const int across = matrix_->horizontalScrollBar()->value();
         matrix_->scrollTo(model_->firstSelected());
+        matrix_->horizontalScrollBar()->setValue(across);
     }
     explainCurrent();
 }

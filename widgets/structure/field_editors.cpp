@@ -20,6 +20,8 @@ public:
     IntegerEditor(ElementKind kind, Field field) : spec_(specOf(field)) {
         // QSpinBox ends at 2^31.
         number_->setDecimals(0);
+        // A value that is too large goes into the text, where its rule explains it, instead of losing digits here.
+        number_->setMaximum(FieldSpec{}.maximum);
         number_->setKeyboardTracking(false);
         number_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         if (const std::optional<RegisterClass> type = specOf(kind).registerClass; type && field == Field::Register)
@@ -49,9 +51,12 @@ public:
         const bool isSpecial = special_ && value == spec_.keywords.front().value;
         const double shown =
             isSpecial ? static_cast<double>(std::min<uint64_t>(resolved.value_or(1), value - 1)) : value;
-        // A wrong value in the text is shown as it is.
-        number_->setRange(std::min(spec_.minimum, shown), std::max(spec_.maximum, shown));
-        number_->setSpecialValueText(isSpecial && !resolved ? tr("no limit") : QString());
+        // Each of these calls wipes what is being typed, so none is made without need.
+        const bool isEndless = isSpecial && !resolved;
+        if (const double minimum = std::min(spec_.minimum, shown); number_->minimum() != minimum)
+            number_->setMinimum(minimum);
+        if (number_->specialValueText().isEmpty() == isEndless)
+            number_->setSpecialValueText(isEndless ? tr("no limit") : QString());
         if (number_->value() != shown)
             number_->setValue(shown);
         number_->setEnabled(!isSpecial);

@@ -28,7 +28,7 @@ QString shortLabel(ElementKind kind) {
         return QObject::tr("Constants");
     if (kind == ElementKind::Table)
         return QObject::tr("Table");
-    return kind == ElementKind::StaticSampler ? QObject::tr("Static sampler") : qt(specOf(kind).keyword);
+    return kind == ElementKind::StaticSampler ? QObject::tr("Sampler") : qt(specOf(kind).keyword);
 }
 
 Row rowFor(const FoundSignature& found, const ElementPath& path, const Remarks& remarks) {

@@ -41,6 +41,10 @@ inline constexpr RuleSpec files[]{
     {Rule::UnterminatedString, "unterminated-string", Severity::Error, "A string literal has no closing quote",
      "A literal ends on the line where it starts, unless that line ends in a backslash.", "#define RS \"CBV(b0)",
      "#define RS \"CBV(b0)\"", ExampleForm::Hlsl},
+    {Rule::StrandedLiteral, "stranded-literal", Severity::Error, "A literal has been cut off from its macro",
+     "A macro ends at the first line that does not end in a backslash. A // comment that ends in one swallows the next "
+     "line; that compiles, so it is only a warning.",
+     "#define RS \"CBV(b0), \"\n    \"SRV(t0)\"", "#define RS \"CBV(b0), \" \\\n    \"SRV(t0)\"", ExampleForm::Hlsl},
     {Rule::Preprocessor, "preprocessor", Severity::Warning, "A preprocessor directive cannot be followed",
      "A directive is malformed, or an #error is reached. Signatures that do not depend on it are still found. A "
      "signature that depends on an unreadable condition is not exported.",
