@@ -63,7 +63,8 @@ private slots:
             "error local-size 1:1");
         row("DescriptorTable(SRV(t0, offset = 4294967294), UAV(u0))", "");
         row("DescriptorTable(SRV(t0, offset = 4294967294), UAV(u0), CBV(b0), CBV(b1))", "error offset-overflow 1:56");
-        row("DescriptorTable(SRV(t0, numDescriptors = unbounded), UAV(u0, numDescriptors = unbounded, offset = 0))", "note unbounded-static 1:42\nnote unbounded-static 1:79");
+        row("DescriptorTable(SRV(t0, numDescriptors = unbounded), UAV(u0, numDescriptors = unbounded, offset = 0))",
+            "note unbounded-static 1:42\nnote unbounded-static 1:79");
         row("StaticSampler(s0, mipLODBias = 15.99)", "");
         row("StaticSampler(s0, mipLODBias = 15.991)", "error value-range 1:32");
         row("StaticSampler(s0, minLOD = raw(0x7fc00000))", "warning raw-value 1:28\nerror value-range 1:28");
