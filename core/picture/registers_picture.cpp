@@ -45,7 +45,7 @@ public:
     Scene paint() && {
         const std::vector<Lane> lanes = lanesOf(subject_.signature, view_);
         canvas_.heading("Registers", view_.stage
-                                         ? formatted("as a {} shader sees them", describeWantedStage(*view_.stage))
+                                         ? formatted("as the {} shader sees them", describeWantedStage(*view_.stage))
                                          : "of every stage");
         if (view_.stage && (subject_.signature.rootFlags() & rootFlag::denying(*view_.stage)) != 0)
             canvas_.paragraph("! The root flags deny this stage all access.", Role::Problem);

@@ -71,8 +71,8 @@ std::optional<Misfit> ResourceRules::judgeRootDescriptor(const Demand& demand, c
         return Misfit{{Rule::RootDescriptorKind,
                        feeder.path,
                        {},
-                       formatted("{} is a {}, which needs a table; {} is a root descriptor", describeResource(resource),
-                                 kindOf(resource), nameOfOwner(feeder.path))},
+                       formatted("{}, like every {}, needs a table; {} is a root descriptor",
+                                 describeResource(resource), kindOf(resource), nameOfOwner(feeder.path))},
                       mender_.turnIntoTable(feeder)};
     if (demand.usage && demand.usage->dimensionsQueried)
         return Misfit{{Rule::RootDescriptorDimensions,

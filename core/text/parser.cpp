@@ -280,7 +280,7 @@ private:
             if (!specOf(field).keyword.empty())
                 names.push_back(specOf(field).keyword);
         const std::optional<size_t> guess =
-            reader_.reportUnknown(word, formatted("a field of a {}", nounFor(spec.kind)), names);
+            reader_.reportUnknown(word, formatted("a field of this {}", nounFor(spec.kind)), names);
         return guess && reader_.at(TokenKind::Equals, 1) ? findField(spec.kind, names[*guess]) : std::nullopt;
     }
 
