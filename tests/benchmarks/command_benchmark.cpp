@@ -110,7 +110,7 @@ void growth() {
             command.insert(command.begin(), ROOTSIG_PROGRAM);
             command.push_back(path);
         }
-        const std::vector<double> times = mediansOf(commands, 3);
+        const std::vector<double> times = mediansOf(commands, 9);
         print(formatted("{}, 50,000 ranges: {:.0f} ms, {:.1f} times 5,000 ranges", joined(words, " "), times[1],
                         times[1] / times[0]));
     }
@@ -122,9 +122,10 @@ void run() {
     fs::current_path(scratch);
     oneFile("5 elements", smallSignature(), 0);
     oneFile("81 elements in 100 KB", bindlessSignature(81), 100'000);
+    growth();
+    // Last, because the disk is busy with their files for a while.
     manyFiles();
     manyBlobs();
-    growth();
     fs::remove_all(scratch);
 }
 
