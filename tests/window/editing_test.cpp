@@ -382,6 +382,30 @@ private slots:
         QCOMPARE(studio.text(), sceneWith("= 3),", "= 3),\n    "));
     }
 
+    void lineNumbersArePaintedOnlyWhenTheyMove() {
+        struct PaintCounter : QObject {
+            int count = 0;
+            bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+                count += event->type() == QEvent::Paint ? 1 : 0;
+                return false;
+            }
+        } paints;
+        Studio studio;
+        studio.open("a.rootsig", "CBV(b1, space = 1)" + std::string(200, '\n'));
+        studio.putCursorAfter("b1");
+        studio.find<QWidget>("gutter")->installEventFilter(&paints);
+        const auto repaints = [&](const QKeySequence& keys) {
+            QApplication::processEvents();
+            paints.count = 0;
+            studio.press(keys);
+            QApplication::processEvents();
+            return paints.count > 0;
+        };
+        QVERIFY(!repaints(Qt::Key_7));
+        QVERIFY(repaints(Qt::Key_Return));
+        QVERIFY(repaints(Qt::CTRL | Qt::Key_End));
+    }
+
     void highlightsEveryKeywordOfTheSchema() {
         QStringList words;
         for (const std::span<const ElementSpec> specs : {rootLevelSpecs(), rangeSpecs()}) {

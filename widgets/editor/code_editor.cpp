@@ -65,15 +65,22 @@ CodeEditor::CodeEditor(QTextDocument* document)
     setLineWrapMode(NoWrap);
     setTabStopDistance(indentColumns * QFontMetricsF(font()).horizontalAdvance(' '));
     highlighter_.setDocument(document);
+    gutter_->setObjectName("gutter");
+    gutter_->setAttribute(Qt::WA_OpaquePaintEvent);
     gutter_->installEventFilter(this);
     connect(this, &QPlainTextEdit::blockCountChanged, this, &CodeEditor::layOutGutter);
     connect(this, &QPlainTextEdit::cursorPositionChanged, this, &CodeEditor::matchBrackets);
     connect(this, &QPlainTextEdit::updateRequest, this, [this](const QRect& area, int scrolled) {
-        // A change within one line leaves the numbers as they are.
-        if (scrolled != 0 || area.height() > 2 * fontMetrics().height())
+        // Most keystrokes leave the numbers where they are.
+        if (scrolled != 0 || (area.height() > 2 * fontMetrics().height() && visibleLines() != numberedLines_))
             gutter_->update();
     });
     layOutGutter();
+}
+
+/// The highlighter touches the text as it goes, when the other members are already gone.
+CodeEditor::~CodeEditor() {
+    disconnect(this, nullptr, this, nullptr);
 }
 
 void CodeEditor::setHlsl(bool hlsl) {
@@ -118,19 +125,27 @@ void CodeEditor::layOutGutter() {
     gutter_->update();
 }
 
+std::vector<CodeEditor::VisibleLine> CodeEditor::visibleLines() const {
+    std::vector<VisibleLine> lines;
+    QTextBlock block = firstVisibleBlock();
+    qreal top = blockBoundingGeometry(block).translated(contentOffset()).top();
+    for (int number = block.blockNumber(); block.isValid() && top < gutter_->height(); block = block.next()) {
+        lines.push_back({number++, qRound(top)});
+        top += blockBoundingRect(block).height();
+    }
+    return lines;
+}
+
 void CodeEditor::paintGutter(const QRect& area) {
     QPainter painter(gutter_);
     painter.fillRect(area, tinted(palette().color(QPalette::Text), 0.035F));
     painter.setPen(mutedColor());
     const int lineHeight = fontMetrics().height();
-    for (QTextBlock block = firstVisibleBlock(); block.isValid(); block = block.next()) {
-        const int top = qRound(blockBoundingGeometry(block).translated(contentOffset()).top());
-        if (top > area.bottom())
-            break;
+    numberedLines_ = visibleLines();
+    for (const auto [number, top] : numberedLines_) {
         painter.drawText(0, top, gutter_->width() - gutterPadding, lineHeight, Qt::AlignRight,
-                         QString::number(block.blockNumber() + 1));
-        lineIcons_.value(block.blockNumber())
-            .paint(&painter, gutterPadding, top + (lineHeight - iconSize) / 2, iconSize, iconSize);
+                         QString::number(number + 1));
+        lineIcons_.value(number).paint(&painter, gutterPadding, top + (lineHeight - iconSize) / 2, iconSize, iconSize);
     }
 }
 

@@ -17,6 +17,7 @@ class CodeEditor : public QPlainTextEdit {
 
 public:
     explicit CodeEditor(QTextDocument* document);
+    ~CodeEditor() override;
 
     /// Later layers are painted over earlier ones.
     enum class Layer : uint8_t { Inactive, Element, Matches, Problems, Brackets };
@@ -41,6 +42,13 @@ protected:
     QMimeData* createMimeDataFromSelection() const override;
 
 private:
+    struct VisibleLine {
+        int number;
+        int top;
+        bool operator==(const VisibleLine&) const = default;
+    };
+
+    std::vector<VisibleLine> visibleLines() const;
     void layOutGutter();
     void paintGutter(const QRect& area);
     void matchBrackets();
@@ -52,6 +60,7 @@ private:
     QWidget* gutter_;
     std::array<Marks, 5> layers_;
     QHash<int, QIcon> lineIcons_;
+    std::vector<VisibleLine> numberedLines_;
 };
 
 } // namespace rootsig::ui

@@ -105,6 +105,8 @@ void CompletionPopup::update() {
         completer_->setWidget(&editor_);
         completer_->setMaxVisibleItems(12);
         completer_->popup()->setFont(editor_.font());
+        // The styled frame cannot be seen in the dark theme.
+        completer_->popup()->setFrameStyle(QFrame::Box | QFrame::Plain);
         connect(completer_, qOverload<const QModelIndex&>(&QCompleter::activated), this,
                 [this](const QModelIndex& index) { accept(index.row()); });
     }
