@@ -137,11 +137,8 @@ private slots:
     void fixAddsWhatAShaderPlainlyNeeds() {
         const Folder folder;
         folder.write("a.rootsig", "CBV(b0, spce = 0)\n");
-        QCOMPARE(runRootsig({"check", "--fix", "a.rootsig", "--shader",
-                             ROOTSIG_SOURCE_DIR "/tests/data/shaders/heap-indexing.cso"},
-                            folder)
-                     .status,
-                 0);
+        const char* shader = ROOTSIG_SOURCE_DIR "/tests/data/shaders/heap-indexing.cso";
+        QCOMPARE(runRootsig({"check", "--fix", "a.rootsig", "--shader", shader}, folder).status, 0);
         QCOMPARE(folder.read("a.rootsig"), "RootFlags(CBV_SRV_UAV_HEAP_DIRECTLY_INDEXED),\nCBV(b0, space = 0)\n");
     }
 
