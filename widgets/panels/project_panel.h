@@ -15,7 +15,6 @@ public:
     explicit ProjectPanel(Workspace& workspace);
 
     void openFolder(const QString& folder);
-    bool isScanning() const { return job_->isRunning(); }
 
 protected:
     void refresh() override {}
