@@ -18,6 +18,11 @@ Status trouble(std::string_view message) {
     return Status::Trouble;
 }
 
+Status outputIsInput(std::string_view output, bool canRewrite) {
+    return trouble(formatted("{} is the input, or part of it; choose another output file{}", output,
+                             canRewrite ? ", or --in-place to rewrite the shader" : ""));
+}
+
 Status refusal(std::string_view path, std::string_view message) {
     say(formatted("{}: error: {}\n", path, message));
     return Status::InputErrors;

@@ -10,6 +10,8 @@ namespace rootsig::cli {
 void say(std::string_view text);
 /// Reports wrong usage, or a file that cannot be read or written.
 Status trouble(std::string_view message);
+/// Reports that writing the output would destroy an input.
+Status outputIsInput(std::string_view output, bool canRewrite = false);
 /// Reports why the input cannot give what was asked for.
 Status refusal(std::string_view path, std::string_view message);
 /// Prints diagnostics to standard error, and tells whether any is an error.

@@ -3,7 +3,6 @@
 #include "app/cli/console.h"
 #include "app/cli/shader_operands.h"
 #include "core/base/format.h"
-#include "core/base/paths.h"
 #include "core/edit/plan.h"
 #include "core/edit/step_writer.h"
 #include "core/model/conversion.h"
@@ -47,10 +46,9 @@ Status runExport(const Invocation& invocation) {
     if (!chosen)
         return chosen.error();
     const FoundSignature& found = chosen->found();
-    const auto isOutput = [&](const std::string& input) { return isSameFile(input, invocation.output); };
-    if (isOutput(path) || std::ranges::any_of(chosen->analysis.includes, isOutput, &SourceFile::path) ||
-        std::ranges::any_of(invocation.shaders, isOutput))
-        return trouble(formatted("{} is the input, or part of it; choose another output file", invocation.output));
+    if (std::ranges::any_of(chosen->analysis.includes,
+                            [&](const SourcePtr& include) { return invocation.writesTo(include->path()); }))
+        return outputIsInput(invocation.output);
     const Result<LoadedShaders> loaded = loadShaders(invocation.shaders, invocation.options);
     if (!loaded)
         return trouble(loaded.error());

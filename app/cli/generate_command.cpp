@@ -3,7 +3,6 @@
 #include "app/cli/console.h"
 #include "app/cli/shader_operands.h"
 #include "core/base/format.h"
-#include "core/base/paths.h"
 #include "core/model/describe.h"
 #include "core/output/export.h"
 #include "core/rules/requirements.h"
@@ -31,10 +30,9 @@ Status runGenerate(const Invocation& invocation) {
     const Result<LoadedShaders> loaded = loadShaders(invocation.operands, invocation.options);
     if (!loaded)
         return trouble(loaded.error());
-    const auto isOutput = [&](const std::string& path) { return isSameFile(path, invocation.output); };
-    if (std::ranges::any_of(invocation.operands, isOutput) ||
-        std::ranges::any_of(loaded->shaders, isOutput, &Shader::path))
-        return trouble(formatted("{} is an input; choose another output file", invocation.output));
+    if (std::ranges::any_of(loaded->shaders,
+                            [&](const ShaderPtr& shader) { return invocation.writesTo(shader->path); }))
+        return outputIsInput(invocation.output);
     if (sayProblems(loaded->diagnostics))
         return Status::InputErrors;
     const std::string& subject = invocation.operands.front();

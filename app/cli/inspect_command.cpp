@@ -2,7 +2,6 @@
 
 #include "app/cli/console.h"
 #include "app/cli/shader_operands.h"
-#include "core/base/format.h"
 #include "core/base/paths.h"
 #include "core/output/inspect.h"
 
@@ -34,9 +33,6 @@ private:
 } // namespace
 
 Status runInspect(const Invocation& invocation) {
-    for (const std::string& operand : invocation.operands)
-        if (isSameFile(operand, invocation.output))
-            return trouble(formatted("{} is an input; choose another output file", invocation.output));
     Report report(invocation.output);
     SignatureGroups groups;
     Status status = Status::Success;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/analysis.h"
+#include "core/base/paths.h"
 
 namespace rootsig::cli {
 
@@ -25,6 +26,8 @@ struct Invocation {
     bool inPlace = false;
     bool checkOnly = false;
     bool all = false;
+
+    bool writesTo(std::string_view path) const { return isSameFile(path, output); }
 };
 
 } // namespace rootsig::cli

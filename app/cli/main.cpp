@@ -170,6 +170,12 @@ std::string usage() {
     return text + "\n'rootsig COMMAND --help' lists a command's options, and 'rootsig --version' prints the version.\n";
 }
 
+bool writesToNamedInput(const Invocation& invocation) {
+    const auto isOutput = [&](const std::string& path) { return invocation.writesTo(path); };
+    return std::ranges::any_of(invocation.operands, isOutput) || std::ranges::any_of(invocation.shaders, isOutput) ||
+           isOutput(invocation.global);
+}
+
 /// Only the chosen command's options are declared: building them all would take longer than most runs.
 Status runCommand(const Command& command, std::span<char*> arguments) {
     Invocation invocation;
@@ -182,6 +188,9 @@ Status runCommand(const Command& command, std::span<char*> arguments) {
     } catch (const CLI::ParseError& error) {
         return trouble(formatted("{}; see 'rootsig {} --help'", error.what(), command.name));
     }
+    // Only formatting can write a file onto itself and lose nothing.
+    if (command.run != runFormat && writesToNamedInput(invocation))
+        return outputIsInput(invocation.output, app.get_option_no_throw("--in-place") != nullptr);
     invocation.options.wantedMacro = invocation.entry;
     // The commands that need a shader's bindings ask for them.
     invocation.options.readShaders = false;

@@ -15,10 +15,6 @@ using Patch = std::function<Result<std::string>(const Blob&)>;
 /// The shader is the last operand.
 Status patchShader(const Invocation& invocation, const Patch& patch) {
     const std::string& path = invocation.operands.back();
-    for (const std::string& operand : invocation.operands)
-        if (isSameFile(operand, invocation.output))
-            return trouble(formatted("{} is an input; choose another output file, or --in-place to rewrite the shader",
-                                     invocation.output));
     const Result<Analysis> analysis = loadBlobs(path, invocation.options);
     if (!analysis)
         return trouble(analysis.error());

@@ -54,6 +54,21 @@ private slots:
         VERIFY_CONTAINS(runRootsig({"explain", "root-size"}, folder).out, "Mended:");
     }
 
+    void noCommandWritesOverANamedInput() {
+        const Folder folder;
+        folder.write("a.rootsig", "CBV(b0)");
+        folder.write("b.rootsig", "CBV(b1)");
+        for (const char* arguments :
+             {"check a.rootsig", "check b.rootsig --global a.rootsig", "check b.rootsig --shader a.rootsig",
+              "list a.rootsig", "diff b.rootsig a.rootsig", "trace a.rootsig b0", "inspect a.rootsig",
+              "generate a.rootsig", "embed a.rootsig b.rootsig", "strip a.rootsig"}) {
+            const Run run = runRootsig(QString(arguments).split(' ') << "-o" << "./a.rootsig", folder);
+            VERIFY_CONTAINS(run.err, "is the input");
+            QCOMPARE(run.status, 2);
+            QCOMPARE(folder.read("a.rootsig"), "CBV(b0)");
+        }
+    }
+
     void everyFormReadsBackThroughAPipe() {
         const Folder folder;
         const std::string text =
