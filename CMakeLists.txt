@@ -4,7 +4,7 @@ project(RootSig VERSION 0.1.0 DESCRIPTION "An editor and command line for Direct
 option(ROOTSIG_BUILD_STUDIO "Build the Qt editor" ${PROJECT_IS_TOP_LEVEL})
 option(ROOTSIG_BUILD_TESTS "Build the tests" OFF)
 option(ROOTSIG_BUILD_BENCHMARKS "Build the benchmarks" OFF)
-option(ROOTSIG_BUILD_FUZZER "Build the libFuzzer target; needs clang" OFF)
+option(ROOTSIG_BUILD_FUZZER "Build the libFuzzer targets; needs clang" OFF)
 option(ROOTSIG_STATIC_CLI "Link rootsig statically, which more than halves its start-up time" ${LINUX})
 option(ROOTSIG_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 

@@ -1,3 +1,10 @@
-add_executable(input_fuzzer input_fuzzer.cpp)
-target_link_libraries(input_fuzzer PRIVATE RootSig::Core)
-target_link_options(input_fuzzer PRIVATE -fsanitize=fuzzer)
+add_library(fuzz_support OBJECT exercise.cpp)
+target_link_libraries(fuzz_support PUBLIC RootSig::Core)
+
+file(GLOB fuzzers CONFIGURE_DEPENDS *_fuzzer.cpp)
+foreach(source IN LISTS fuzzers)
+    get_filename_component(fuzzer ${source} NAME_WE)
+    add_executable(${fuzzer} ${source})
+    target_link_libraries(${fuzzer} PRIVATE fuzz_support)
+    target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
+endforeach()

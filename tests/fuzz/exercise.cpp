@@ -1,25 +1,25 @@
+#include "tests/fuzz/exercise.h"
+
 #include "core/binary/rts0.h"
 #include "core/diff/diff.h"
 #include "core/edit/gestures.h"
 #include "core/edit/plan.h"
 #include "core/edit/step_writer.h"
+#include "core/fix/fix_all.h"
 #include "core/fix/fixes.h"
 #include "core/learn/explanation.h"
-#include "core/learn/lesson.h"
 #include "core/output/export.h"
+#include "core/output/inspect.h"
 #include "core/output/report.h"
 #include "core/shader/fit.h"
+#include "core/shader/generate.h"
+#include "core/shader/patch.h"
 #include "core/text/assist.h"
 
 #include <cstdlib>
 
-namespace rootsig {
+namespace rootsig::fuzz {
 namespace {
-
-void require(bool holds) {
-    if (!holds)
-        std::abort();
-}
 
 /// What the window may do to any text, however broken. Each edit may be refused, but none may crash.
 void edit(const Analysis& analysis, size_t index, size_t salt) {
@@ -47,13 +47,26 @@ void edit(const Analysis& analysis, size_t index, size_t salt) {
             gestures.emplace_back(fix.gesture);
     if (const Result<Gesture>& gesture = gestures[salt / 7 % gestures.size()])
         static_cast<void>(planGesture(analysis, index, *gesture));
+    if (salt % 11 == 0)
+        static_cast<void>(applyCertainFixes(analysis));
+}
+
+void useBlobs(const Analysis& analysis) {
+    require(inspectAsText(analysis).empty() == inspectAsJson(analysis).empty());
+    const Result<GeneratedSignature> generated = generateSignature(analysis.shaders());
+    require(!generated || checkFit(generated->signature, analysis.shaders()).firstError() == nullptr);
+    for (const Blob& blob : analysis.blobs) {
+        static_cast<void>(fieldsOf(blob.bytes->content()));
+        if (!analysis.diagnostics.hasErrors())
+            static_cast<void>(generated ? embedSignature(blob, generated->signature) : stripSignature(blob));
+    }
 }
 
 void exercise(const Analysis& analysis, size_t salt) {
     const Diagnostics problems = analysis.problems();
     require(reportAsText(problems.all()).empty() == problems.all().empty());
-    for (const Blob& blob : analysis.blobs)
-        static_cast<void>(fieldsOf(blob.bytes->content()));
+    if (!analysis.blobs.empty())
+        useBlobs(analysis);
     if (analysis.signatures.empty())
         return;
     const size_t index = salt % analysis.signatures.size();
@@ -71,15 +84,23 @@ void exercise(const Analysis& analysis, size_t salt) {
 }
 
 } // namespace
-} // namespace rootsig
 
-/// The content alone picks the reader, so one target covers them all.
+void require(bool holds) {
+    if (!holds)
+        std::abort();
+}
+
+void readAs(InputKind kind, const std::string& bytes) {
+    const size_t salt = std::hash<std::string>{}(bytes);
+    if (kind == InputKind::Binary)
+        exercise(analyse({std::make_shared<const SourceFile>("input", bytes, true), kind}), salt);
+    else if (const Result<DecodedText> decoded = decodeText(bytes))
+        exercise(analyse({makeSource("input", decoded->text), kind, decoded->encoding}), salt);
+}
+
+} // namespace rootsig::fuzz
+
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-    using namespace rootsig;
-    const std::string bytes(data, data + size);
-    if (bytes.starts_with("rootsig-lesson"))
-        static_cast<void>(readLesson("input", bytes));
-    else if (const Result<Input> input = makeInput("input", bytes))
-        exercise(analyse(*input), std::hash<std::string>{}(bytes));
+    rootsig::fuzz::tryInput({data, data + size});
     return 0;
 }

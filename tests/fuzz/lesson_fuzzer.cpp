@@ -1,0 +1,8 @@
+#include "core/learn/lesson.h"
+#include "tests/fuzz/exercise.h"
+
+void rootsig::fuzz::tryInput(const std::string& bytes) {
+    const Result<Lesson> lesson = readLesson("input", bytes);
+    require(lesson ? !judgeLesson(*lesson, analyseText(lesson->start)).isComplete()
+                   : lesson.error().starts_with("input:"));
+}
