@@ -1,5 +1,6 @@
 if(MSVC)
-    add_compile_options(/W4 /utf-8)
+    add_compile_options(/W4 /utf-8 /bigobj /Zc:__cplusplus /Zc:preprocessor)
+    add_compile_definitions(_CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS NOMINMAX)
 else()
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
 endif()
@@ -30,4 +31,23 @@ function(rootsig_track_new_headers target)
     get_target_property(sources ${target} SOURCES)
     list(FILTER sources INCLUDE REGEX "\\.h$")
     set_target_properties(${target} PROPERTIES AUTOGEN_TARGET_DEPENDS "${sources}")
+endfunction()
+
+# On Windows, gives a program its manifest, icon and version.
+function(rootsig_describe_program target description)
+    if(WIN32)
+        configure_file(${PROJECT_SOURCE_DIR}/resources/windows/program.rc.in program.rc @ONLY)
+        target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/program.rc)
+        target_link_options(${target} PRIVATE $<$<BOOL:${MSVC}>:/MANIFEST:NO>)
+    endif()
+endfunction()
+
+# Sets `variable` to the path of a file that comes with GCC.
+function(rootsig_find_runtime_file variable name)
+    execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=${name}
+        OUTPUT_VARIABLE path OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+    # Where the DLLs are not among the libraries, they are beside the compiler.
+    cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH compiler_folder)
+    file(REAL_PATH ${path} path BASE_DIRECTORY ${compiler_folder})
+    set(${variable} ${path} PARENT_SCOPE)
 endfunction()

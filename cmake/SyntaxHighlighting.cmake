@@ -7,7 +7,7 @@ endif()
 
 set(SYNTAX_HIGHLIGHTING_PREFIX ${PROJECT_SOURCE_DIR}/build/syntax-highlighting
     CACHE PATH "Where KSyntaxHighlighting 5 for Qt 6 is, or is to be, installed")
-if(NOT EXISTS ${SYNTAX_HIGHLIGHTING_PREFIX}/lib/cmake/KF5SyntaxHighlighting)
+if(NOT EXISTS ${SYNTAX_HIGHLIGHTING_PREFIX}/share/doc/ksyntax-highlighting/copyright)
     message(STATUS "Building KSyntaxHighlighting against Qt 6")
     execute_process(COMMAND ${PROJECT_SOURCE_DIR}/scripts/build-syntax-highlighting ${SYNTAX_HIGHLIGHTING_PREFIX}
         COMMAND_ERROR_IS_FATAL ANY)

@@ -20,12 +20,16 @@ function(add_suites folder support)
         target_precompile_headers(${suite} REUSE_FROM ${support})
         add_dependencies(${suite} rootsig)
         add_test(NAME ${suite} COMMAND ${suite})
-        set_tests_properties(${suite} PROPERTIES ENVIRONMENT "${ARGN}")
+        set_tests_properties(${suite} PROPERTIES LABELS ${folder} ENVIRONMENT "${ARGN}")
     endforeach()
 endfunction()
 
 add_suites(core test_support)
 add_suites(cli test_support)
+add_suites(limits test_support)
+
+add_subdirectory(consumer)
+add_test(NAME consumer COMMAND consumer WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/consumer)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(vkd3d REQUIRED IMPORTED_TARGET libvkd3d-utils)

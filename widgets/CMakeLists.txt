@@ -8,5 +8,5 @@ set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB syntax CONFIGURE_DEPENDS ${resources}/syntax/*.xml)
 qt_add_resources(rootsig_widgets syntax
     PREFIX /org.kde.syntax-highlighting/syntax-addons BASE ${resources}/syntax FILES ${syntax})
-file(GLOB content CONFIGURE_DEPENDS ${resources}/examples/* ${resources}/lessons/*)
+file(GLOB content CONFIGURE_DEPENDS ${resources}/examples/* ${resources}/lessons/* ${resources}/icons/*.png)
 qt_add_resources(rootsig_widgets content PREFIX / BASE ${resources} FILES ${content})

@@ -1,6 +1,7 @@
 #include "app/cli/apply_fixes.h"
 
 #include "app/cli/console.h"
+#include "app/cli/output.h"
 #include "core/base/format.h"
 #include "core/base/limits.h"
 #include "core/edit/plan.h"
@@ -25,8 +26,7 @@ void mendMisfits(FixedAnalysis& fixed, const std::string& entry, Shaders shaders
         if (fix == fit.fixes.end())
             return;
         const Finding& finding = fit.findings[static_cast<size_t>(fix - fit.fixes.begin())];
-        const Result<Plan> plan =
-            planGesture(analysis, static_cast<size_t>(*found - analysis.signatures.data()), (*fix)->gesture);
+        const Result<Plan> plan = planGesture(analysis, analysis.indexOf(**found), (*fix)->gesture);
         if (!plan || !plan->file || !plan->alsoChanges.empty() ||
             analysis.options.switchedOff[static_cast<size_t>(finding.rule)])
             return;

@@ -2,6 +2,7 @@
 
 #include "app/cli/apply_fixes.h"
 #include "app/cli/console.h"
+#include "app/cli/output.h"
 #include "app/cli/shader_operands.h"
 #include "core/analysis/subobjects.h"
 #include "core/output/report.h"
@@ -55,7 +56,6 @@ void checkShaders(Analysis& analysis, const Target& target, Shaders shaders) {
 } // namespace
 
 Status runCheck(const Invocation& invocation) {
-
     std::optional<Chosen> global;
     if (!invocation.global.empty()) {
         auto chosen = loadChosen(invocation.global, {}, invocation.options);

@@ -1,5 +1,6 @@
 #include "app/cli/console.h"
 
+#include "app/cli/output.h"
 #include "core/analysis/project_settings.h"
 #include "core/base/files.h"
 #include "core/base/format.h"
@@ -18,11 +19,6 @@ Status trouble(std::string_view message) {
     return Status::Trouble;
 }
 
-Status outputIsInput(std::string_view output, bool canRewrite) {
-    return trouble(formatted("{} is the input, or part of it; choose another output file{}", output,
-                             canRewrite ? ", or --in-place to rewrite the shader" : ""));
-}
-
 Status refusal(std::string_view path, std::string_view message) {
     say(formatted("{}: error: {}\n", path, message));
     return Status::InputErrors;
@@ -33,25 +29,15 @@ bool sayProblems(const Diagnostics& diagnostics) {
     return diagnostics.hasErrors();
 }
 
-Status emit(std::string_view bytes, const std::string& path) {
-    const bool toFile = !path.empty() && path != "-";
-    const Result<void> written = toFile ? writeFile(path, bytes) : writeStream(stdout, bytes);
-    return written ? Status::Success
-                   : trouble(formatted("cannot write {}: {}", toFile ? path : "the output", written.error()));
-}
-
 Result<Analysis> load(const std::string& path, const Options& options) {
-    const bool piped = path == "-";
-    Result<std::string> bytes = piped ? readStream(stdin) : readFile(path);
-    if (!bytes)
-        return failure(formatted("cannot read {}: {}", path, bytes.error()));
-    const std::string name = piped ? "<stdin>" : path;
-    Result<Input> input = makeInput(name, std::move(*bytes));
-    if (input)
-        return analyseInProject(std::move(*input), options);
-    Analysis undecodable{{makeSource(name, {})}, options};
-    undecodable.diagnostics.add(Rule::UnknownFormat, {undecodable.input.file, {}}, input.error());
-    return undecodable;
+    const auto analysePiped = [&](std::string bytes) {
+        return analyseBytes(std::string(standardInputName), std::move(bytes), options);
+    };
+    Result<Analysis> analysis = path == "-" ? readStream(stdin).map(analysePiped) : analyseFile(path, options);
+    if (!analysis)
+        return failure(formatted("cannot read {}: {}", path, analysis.error()));
+    noteFilesRead(*analysis);
+    return analysis;
 }
 
 tl::expected<Chosen, Status> loadChosen(const std::string& path, const std::string& entry, Options options) {
@@ -64,17 +50,8 @@ tl::expected<Chosen, Status> loadChosen(const std::string& path, const std::stri
         return tl::unexpected(sayProblems(analysis->diagnostics) ? Status::InputErrors : refusal(path, found.error()));
     if (sayProblems(exportProblems(*analysis, **found)))
         return tl::unexpected(Status::InputErrors);
-    const auto index = static_cast<size_t>(*found - analysis->signatures.data());
+    const auto index = analysis->indexOf(**found);
     return Chosen{std::move(*analysis), index};
-}
-
-Status rewrite(const std::string& path, std::string_view text) {
-    const Result<void> written =
-        readFile(path)
-            .and_then(decodeText)
-            .and_then([&](const DecodedText& old) { return encodeText(text, old.encoding); })
-            .and_then([&](const std::string& bytes) { return writeFile(path, bytes, Durability::OnDisk); });
-    return written ? Status::Success : trouble(formatted("cannot write {}: {}", path, written.error()));
 }
 
 Result<std::vector<Target>> expandFolders(const std::vector<std::string>& operands,
@@ -89,7 +66,7 @@ Result<std::vector<Target>> expandFolders(const std::vector<std::string>& operan
         }
         Result<std::vector<std::string>> paths = filesBelow(operand, wanted);
         if (!paths)
-            return failure(formatted("cannot read {}: {}", operand, paths.error()));
+            return failure(paths.error());
         for (std::string& path : *paths)
             targets.push_back({std::move(path), true});
     }
@@ -112,7 +89,6 @@ Result<std::vector<FileSummary>> summariseOperands(const Invocation& invocation,
     forEachInParallel(files.size(), [&](size_t index) {
         const Target& target = (*targets)[index];
         Result<Analysis> analysis = load(target.path, target.found ? found : named);
-
         files[index] = analysis ? digest(*analysis, target) : FileSummary{target.path, analysis.error()};
     });
     reconcile(files);

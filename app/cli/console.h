@@ -3,22 +3,17 @@
 #include "app/cli/invocation.h"
 #include "core/analysis/folder_scan.h"
 
-/// Input, output and messages, as every command does them.
+/// Input and messages, as every command does them.
 namespace rootsig::cli {
 
 /// To standard error.
 void say(std::string_view text);
 /// Reports wrong usage, or a file that cannot be read or written.
 Status trouble(std::string_view message);
-/// Reports that writing the output would destroy an input.
-Status outputIsInput(std::string_view output, bool canRewrite = false);
 /// Reports why the input cannot give what was asked for.
 Status refusal(std::string_view path, std::string_view message);
 /// Prints diagnostics to standard error, and tells whether any is an error.
 bool sayProblems(const Diagnostics& diagnostics);
-
-/// To the file, or to standard output if the path is empty or "-".
-Status emit(std::string_view bytes, const std::string& path = {});
 
 /// "-" is standard input.
 Result<Analysis> load(const std::string& path, const Options& options);
@@ -33,9 +28,6 @@ struct Chosen {
 
 /// Says what stands in the way, and gives the status to end with.
 tl::expected<Chosen, Status> loadChosen(const std::string& path, const std::string& entry, Options options);
-
-/// Rewrites one of the user's own text files, in the encoding that it has.
-Status rewrite(const std::string& path, std::string_view text);
 
 struct Target {
     std::string path;

@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/console.h"
+#include "app/cli/output.h"
 #include "core/base/format.h"
 #include "core/output/rule_pages.h"
 

@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/console.h"
+#include "app/cli/output.h"
 #include "app/cli/shader_operands.h"
 #include "core/base/format.h"
 #include "core/edit/plan.h"
@@ -8,8 +9,6 @@
 #include "core/model/conversion.h"
 #include "core/output/export.h"
 #include "core/shader/shader.h"
-
-#include <algorithm>
 
 namespace rootsig::cli {
 namespace {
@@ -46,16 +45,13 @@ Status runExport(const Invocation& invocation) {
     if (!chosen)
         return chosen.error();
     const FoundSignature& found = chosen->found();
-    if (std::ranges::any_of(chosen->analysis.includes,
-                            [&](const SourcePtr& include) { return invocation.writesTo(include->path()); }))
-        return outputIsInput(invocation.output);
     const Result<LoadedShaders> loaded = loadShaders(invocation.shaders, invocation.options);
     if (!loaded)
         return trouble(loaded.error());
 
-    const ExportForm& form = *exportFormNamed(invocation.form);
+    const ExportForm& form = *exportFormNamed(invocation.form.empty() ? "container" : invocation.form);
     std::string_view ownName = found.name();
-    if (ownName == "<stdin>")
+    if (ownName == standardInputName)
         ownName = "RootSig";
     if (!invocation.entry.empty() && found.isDeclaredAs(DeclarationKind::File))
         ownName = invocation.entry;
@@ -63,7 +59,11 @@ Status runExport(const Invocation& invocation) {
         return form.write({signature, invocation.name.empty() ? ownName : invocation.name,
                            form.binary ? Remarks{} : remarksOf(found), variablesOf(loaded->shaders)});
     });
-    return bytes ? emit(*bytes, invocation.output) : refusal(path, bytes.error());
+    if (!bytes)
+        return refusal(path, bytes.error());
+    if (refuseIfInput(invocation.depfile) != Status::Success || emit(*bytes, invocation.output) != Status::Success)
+        return Status::Trouble;
+    return invocation.depfile.empty() ? Status::Success : emitDepfile(invocation.output, invocation.depfile);
 }
 
 } // namespace rootsig::cli

@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/console.h"
-#include "core/base/format.h"
+#include "app/cli/output.h"
 #include "core/edit/step_writer.h"
 
 #include <algorithm>
@@ -44,7 +44,7 @@ Status formatFile(const std::string& path, const Invocation& invocation) {
     if (invocation.inPlace && path != "-")
         return changed ? rewrite(path, text) : Status::Success;
     const Result<std::string> bytes = encodeText(text, analysis->input.encoding);
-    return bytes ? emit(*bytes, invocation.output) : trouble(formatted("cannot write {}: {}", path, bytes.error()));
+    return bytes ? emit(*bytes, invocation.output) : statusOfWriting(path, failure(bytes.error()));
 }
 
 } // namespace

@@ -1,14 +1,13 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/console.h"
+#include "app/cli/output.h"
 #include "app/cli/shader_operands.h"
 #include "core/base/format.h"
 #include "core/model/describe.h"
 #include "core/output/export.h"
 #include "core/rules/requirements.h"
 #include "core/shader/generate.h"
-
-#include <algorithm>
 
 namespace rootsig::cli {
 namespace {
@@ -30,9 +29,6 @@ Status runGenerate(const Invocation& invocation) {
     const Result<LoadedShaders> loaded = loadShaders(invocation.operands, invocation.options);
     if (!loaded)
         return trouble(loaded.error());
-    if (std::ranges::any_of(loaded->shaders,
-                            [&](const ShaderPtr& shader) { return invocation.writesTo(shader->path); }))
-        return outputIsInput(invocation.output);
     if (sayProblems(loaded->diagnostics))
         return Status::InputErrors;
     const std::string& subject = invocation.operands.front();
@@ -44,7 +40,7 @@ Status runGenerate(const Invocation& invocation) {
         if (const Findings excess = checkTier(generated->signature, invocation.options.tier); !excess.empty())
             return refusal(subject, excess.front().message);
     const Result<std::string> bytes =
-        exportFormNamed(invocation.form)
+        exportFormNamed(invocation.form.empty() ? "text" : invocation.form)
             ->write({generated->signature, invocation.name.empty() ? "RootSig" : std::string_view(invocation.name),
                      generated->remarks});
     if (!bytes)

@@ -1,12 +1,12 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/console.h"
+#include "app/cli/output.h"
 #include "app/cli/shader_operands.h"
-#include "core/base/paths.h"
+#include "core/base/files.h"
 #include "core/output/inspect.h"
 
 #include <algorithm>
-#include <fstream>
 
 namespace rootsig::cli {
 namespace {
@@ -14,26 +14,31 @@ namespace {
 /// Writes piece by piece, so that the report on a huge folder is never held whole.
 class Report {
 public:
-    explicit Report(const std::string& path) : path_(path == "-" ? "" : path) {
-        if (!path_.empty())
-            file_.open(toPath(path_), std::ios::binary);
-    }
+    explicit Report(std::string path) : path_(std::move(path)) {}
+
+    Status begin() { return isStandardStream(path_) ? Status::Success : statusOfWriting(path_, file_.begin(path_)); }
 
     Status write(std::string_view text) {
-        if (path_.empty())
-            return emit(text);
-        return file_ << text << std::flush ? Status::Success : trouble("cannot write " + path_);
+        return isStandardStream(path_) ? emit(text) : statusOfWriting(path_, file_.append(text));
+    }
+
+    Status finish(std::string_view text) {
+        if (write(text) != Status::Success || refuseIfInput(path_) != Status::Success)
+            return Status::Trouble;
+        return isStandardStream(path_) ? Status::Success : statusOfWriting(path_, file_.commit());
     }
 
 private:
     std::string path_;
-    std::ofstream file_;
+    FileReplacement file_;
 };
 
 } // namespace
 
 Status runInspect(const Invocation& invocation) {
     Report report(invocation.output);
+    if (report.begin() != Status::Success)
+        return Status::Trouble;
     SignatureGroups groups;
     Status status = Status::Success;
     Status written = Status::Success;
@@ -60,7 +65,7 @@ Status runInspect(const Invocation& invocation) {
         if (files == 0)
             status = std::max(status, refusal(operand, "there is no compiled shader in this folder"));
     }
-    return std::max(status, report.write(groups.asText()));
+    return std::max(status, report.finish(groups.asText()));
 }
 
 } // namespace rootsig::cli

@@ -14,6 +14,8 @@ struct Invocation {
     Options options;
     std::string entry;
     std::string output;
+    std::string depfile;
+    /// Empty for the command's own default.
     std::string form;
     std::string format = "text";
     std::string name;
@@ -26,8 +28,13 @@ struct Invocation {
     bool inPlace = false;
     bool checkOnly = false;
     bool all = false;
-
-    bool writesTo(std::string_view path) const { return isSameFile(path, output); }
+    bool help = false;
 };
+
+inline constexpr std::string_view standardInputName = "<stdin>";
+
+inline bool isStandardStream(std::string_view path) {
+    return path.empty() || path == "-";
+}
 
 } // namespace rootsig::cli

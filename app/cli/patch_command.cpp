@@ -1,7 +1,9 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/console.h"
+#include "app/cli/output.h"
 #include "app/cli/shader_operands.h"
+#include "core/base/files.h"
 #include "core/base/format.h"
 #include "core/base/paths.h"
 #include "core/output/export.h"
@@ -26,7 +28,12 @@ Status patchShader(const Invocation& invocation, const Patch& patch) {
         return refusal(path, formatted("the file holds {} arrays; name one, as in {}", analysis->blobs.size(),
                                        analysis->blobs.front().bytes->path()));
     const Result<std::string> bytes = patch(analysis->blobs.front());
-    return bytes ? emit(*bytes, invocation.inPlace ? path : invocation.output) : refusal(path, bytes.error());
+    if (!bytes)
+        return refusal(path, bytes.error());
+    if (!invocation.inPlace)
+        return emit(*bytes, invocation.output);
+    return fileHolds(path, *bytes) ? Status::Success
+                                   : statusOfWriting(path, writeFile(path, *bytes, Durability::OnDisk));
 }
 
 } // namespace

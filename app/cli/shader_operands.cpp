@@ -1,6 +1,7 @@
 #include "app/cli/shader_operands.h"
 
 #include "app/cli/console.h"
+#include "app/cli/output.h"
 #include "core/base/format.h"
 #include "core/base/paths.h"
 
@@ -43,9 +44,14 @@ Result<Analysis> loadBlobs(const std::string& operand, Options options) {
 
 void visitBlobs(const std::string& operand, Options options, const BlobVisitor& visit) {
     options.readShaders = true;
+    const auto noteAndVisit = [&](const Result<Analysis>& file) {
+        if (file)
+            noteFilesRead(*file);
+        return visit(file);
+    };
     if (!isFolder(operand))
         visit(loadBlobs(operand, options));
-    else if (const Result<void> walked = forEachBlobFile(operand, options, visit); !walked)
+    else if (const Result<void> walked = forEachBlobFile(operand, options, noteAndVisit); !walked)
         visit(failure(walked.error()));
 }
 

@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/console.h"
+#include "app/cli/output.h"
 #include "app/cli/shader_operands.h"
 #include "core/base/format.h"
 #include "core/edit/step_writer.h"
@@ -57,10 +58,11 @@ Status runTrace(const Invocation& invocation) {
     if (!wanted)
         return trouble(wanted.error());
     const Remarks remarks = remarksOf(chosen->found());
+    const RegisterFinder finder(signature);
     std::vector<std::string> texts;
     Status status = Status::Success;
     for (const Variable& variable : *wanted) {
-        RegisterTrace trace = traceVariable(signature, variable, remarks);
+        RegisterTrace trace = traceVariable(finder, variable, remarks);
         if (!trace.route || noteMisfit(trace, found.diagnostics))
             status = Status::InputErrors;
         texts.push_back(traceText(trace));

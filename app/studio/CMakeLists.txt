@@ -8,3 +8,4 @@ target_precompile_headers(rootsig_window REUSE_FROM rootsig_widgets)
 
 add_executable(rootsig-studio WIN32 main.cpp)
 target_link_libraries(rootsig-studio PRIVATE rootsig_window)
+rootsig_describe_program(rootsig-studio "RootSig Studio")

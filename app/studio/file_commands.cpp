@@ -12,6 +12,7 @@
 #include <QMenu>
 #include <QPointer>
 #include <QSettings>
+#include <QTimer>
 
 namespace rootsig::ui {
 namespace {
@@ -114,7 +115,9 @@ void FileCommands::open(const QString& path) {
         // The signature may be hundreds of lines down.
         (*opened)->chooseSignature((*opened)->signatureIndex());
     }
-    noteRecent(QFileInfo(path).absoluteFilePath());
+    // Writing the settings waits for the disk, so the file is shown first.
+    constexpr int laterMs = 200;
+    QTimer::singleShot(laterMs, this, [opened = QFileInfo(path).absoluteFilePath()] { noteRecent(opened); });
 }
 
 void FileCommands::chooseFiles() {

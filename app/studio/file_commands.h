@@ -32,7 +32,7 @@ signals:
 
 private:
     void fillRecent(QMenu& menu);
-    void noteRecent(const QString& path);
+    static void noteRecent(const QString& path);
 
     bool save(Document& document);
     bool saveAs(Document& document);

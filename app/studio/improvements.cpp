@@ -1,7 +1,6 @@
 #include "app/studio/improvements.h"
 
 #include "app/studio/main_window.h"
-#include "core/base/files.h"
 #include "core/fix/refactor.h"
 #include "core/model/layout.h"
 #include "widgets/common/dialogs.h"
@@ -139,10 +138,7 @@ void compareWith(MainWindow& window, const QString& path) {
         return;
     Options options;
     options.environment = document->options().environment;
-    Result<Analysis> old =
-        readFile(path.toStdString())
-            .and_then([&](std::string bytes) { return makeInput(path.toStdString(), std::move(bytes)); })
-            .map([&](Input input) { return analyseInProject(std::move(input), options); });
+    Result<Analysis> old = analyseFile(path.toStdString(), options);
     if (old && old->signatures.empty())
         old = failure(old->diagnostics.hasErrors() ? old->diagnostics.all().front().message
                                                    : "it holds no root signature");

@@ -43,7 +43,8 @@ void setUpApplication() {
     QApplication::setApplicationName("rootsig-studio");
     QApplication::setApplicationDisplayName("RootSig Studio");
     QApplication::setApplicationVersion(ROOTSIG_VERSION);
-    QApplication::setWindowIcon(applicationIcon());
+    QApplication::setDesktopFileName("rootsig-studio");
+    QApplication::setWindowIcon(QIcon(":/icons/rootsig-studio.png"));
     applyTheme(storedTheme());
 }
 
@@ -197,7 +198,7 @@ void MainWindow::addStatusBar() {
     // The typed character is painted first; the position follows within the frame, like the panels.
     auto* soon = new QTimer(cursor);
     soon->setSingleShot(true);
-    soon->setInterval(4);
+    soon->setInterval(analysisDelayMs);
     connect(tabs_, &EditorTabs::cursorMoved, soon, qOverload<>(&QTimer::start));
     connect(soon, &QTimer::timeout, this, [this, cursor] {
         const QTextCursor at = tabs_->currentPage() ? tabs_->currentPage()->editor().textCursor() : QTextCursor();

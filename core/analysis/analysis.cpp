@@ -62,6 +62,19 @@ void chooseCompiler(Signature& signature, const Options& options) {
         signature = withCompiler(signature, compiler);
 }
 
+bool isFull(const Analysis& analysis) {
+    return analysis.elementCount > limits::elementsInFile;
+}
+
+void countElements(Analysis& analysis, const FoundSignature& found) {
+    for (const Element& element : found.model().elements)
+        analysis.elementCount += 1 + element.ranges.size();
+    if (isFull(analysis))
+        analysis.diagnostics.add(
+            Rule::InputLimit, found.declarations.front().place,
+            formatted("the file's signatures have more than {} elements and ranges in all", limits::elementsInFile));
+}
+
 void judge(FoundSignature& found, const Options& options) {
     found.wellFormed = !found.diagnostics.hasErrors();
     found.report(validate(found.model()));
@@ -145,7 +158,22 @@ Analysis analyseInProject(Input input, Options options) {
         return analyse(std::move(input), std::move(options));
     Analysis analysis = analyse(std::move(input), settings->beneath(std::move(options)));
     analysis.diagnostics.append(settings->diagnostics);
+    analysis.settingsPath = settings->path;
     return analysis;
+}
+
+Analysis analyseBytes(const std::string& path, std::string bytes, Options options) {
+    Result<Input> input = makeInput(path, std::move(bytes));
+    if (input)
+        return analyseInProject(std::move(*input), std::move(options));
+    Analysis undecodable{{makeSource(path, {})}, std::move(options)};
+    undecodable.diagnostics.add(Rule::UnknownFormat, {undecodable.input.file, {}}, input.error());
+    return undecodable;
+}
+
+Result<Analysis> analyseFile(const std::string& path, Options options) {
+    return readFile(path).map(
+        [&](std::string bytes) { return analyseBytes(path, std::move(bytes), std::move(options)); });
 }
 
 Analysis analyseText(std::string text, Options options) {
@@ -185,6 +213,15 @@ Result<const FoundSignature*> Analysis::choose(std::string_view name) const {
     return failure(formatted("no signature is named {}; {}", inQuotes(name),
                              guess ? formatted("did you mean {}?", inQuotes(names[guess->index]))
                                    : "the file has " + listNames(names)));
+}
+
+std::vector<std::string> Analysis::filesRead() const {
+    std::vector<std::string> paths{input.file->path()};
+    for (const SourcePtr& include : includes)
+        paths.push_back(include->path());
+    if (!settingsPath.empty())
+        paths.push_back(settingsPath);
+    return paths;
 }
 
 Diagnostics Analysis::problems(const FoundSignature* only) const {

@@ -54,6 +54,11 @@ struct Analysis {
     /// The problems that belong to no one signature.
     Diagnostics diagnostics = {};
 
+    /// Of all the signatures that were read.
+    size_t elementCount = 0;
+    /// The project's settings file, if one applied.
+    std::string settingsPath = {};
+
     // For source files.
     std::vector<SourcePtr> includes = {};
     std::vector<Span> inactive = {};
@@ -61,8 +66,12 @@ struct Analysis {
     std::vector<std::string> testedMacros = {};
 
     const FoundSignature* find(std::string_view name) const;
+    /// `found` must be one of `signatures`.
+    size_t indexOf(const FoundSignature& found) const { return static_cast<size_t>(&found - signatures.data()); }
     /// The named signature, or with no name the only one. Says why if there is no such thing.
     Result<const FoundSignature*> choose(std::string_view name) const;
+    /// The input, its includes and its settings.
+    std::vector<std::string> filesRead() const;
     /// The compiled shaders among the blobs.
     std::vector<std::shared_ptr<const Shader>> shaders() const;
     /// The general diagnostics and those of one signature, or of all, in order and each once.
@@ -76,6 +85,12 @@ Analysis analyse(Input input, Options options = {});
 
 /// `analyse`, with the project's settings file behind the options.
 Analysis analyseInProject(Input input, Options options = {});
+
+/// `analyseInProject` for a file's bytes. If they cannot be decoded, that is one of the diagnostics.
+Analysis analyseBytes(const std::string& path, std::string bytes, Options options = {});
+
+/// Fails only if the file cannot be read.
+Result<Analysis> analyseFile(const std::string& path, Options options = {});
 
 /// For signature text that is in no file.
 Analysis analyseText(std::string text, Options options = {});

@@ -1,6 +1,7 @@
 #include "core/analysis/folder_scan.h"
 
 #include "core/base/files.h"
+#include "core/base/folders.h"
 #include "core/base/paths.h"
 #include "core/model/layout.h"
 
@@ -33,20 +34,14 @@ private:
 
 Result<std::vector<std::string>> filesBelow(const std::string& folder,
                                             const std::function<bool(std::string_view)>& wanted) {
-    namespace fs = std::filesystem;
     std::vector<std::string> paths;
-    std::error_code error;
-    for (fs::recursive_directory_iterator entry(toPath(folder), error);
-         !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
-        std::string path = fromPath(entry->path());
-        std::error_code unreadable;
-        if (fileNameOf(path).starts_with('.'))
-            entry.disable_recursion_pending();
-        else if (wanted(path) && entry->is_regular_file(unreadable))
+    const Result<void> walked = forEachFileBelow(folder, [&](std::string path) {
+        if (wanted(path))
             paths.push_back(std::move(path));
-    }
-    if (error)
-        return failure(error.message());
+        return true;
+    });
+    if (!walked)
+        return failure(walked.error());
     std::ranges::sort(paths);
     return paths;
 }

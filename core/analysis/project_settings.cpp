@@ -71,6 +71,7 @@ void applySetting(const std::string& key, const Json& value, std::string_view fo
 
 ProjectSettings readSettings(const std::string& path) {
     ProjectSettings settings;
+    settings.path = path;
     Result<DecodedText> decoded = readFile(path).and_then(decodeText);
     const SourcePtr file = makeSource(path, decoded ? std::move(decoded->text) : std::string());
     const std::string_view text = file->content();

@@ -8,6 +8,7 @@ inline constexpr std::string_view settingsFileName = "rootsig-project.json";
 
 /// What a project's settings file says.
 struct ProjectSettings {
+    std::string path;
     Options options;
     Diagnostics diagnostics;
 

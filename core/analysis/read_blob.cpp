@@ -43,6 +43,8 @@ std::string describeForeign(std::string_view bytes) {
 
 /// Returns the signature if all of it could be read.
 std::optional<Signature> readSignature(Analysis& analysis, Span part, const Subobject* subobject = nullptr) {
+    if (isFull(analysis))
+        return std::nullopt;
     const Blob& blob = analysis.blobs.back();
     FoundSignature& found = analysis.signatures.emplace_back();
     const Place place{blob.bytes, Span::at(part.begin)};
@@ -65,6 +67,7 @@ std::optional<Signature> readSignature(Analysis& analysis, Span part, const Subo
         found.parsed.model.contextFlags = rootFlag::local;
     chooseCompiler(found.parsed.model, analysis.options);
     judge(found, analysis.options);
+    countElements(analysis, found);
     return found.wellFormed ? std::optional(found.model()) : std::nullopt;
 }
 

@@ -178,7 +178,10 @@ void readSource(Analysis& analysis) {
         const bool wanted = !options.wantedMacro.empty() && found.isNamed(options.wantedMacro);
         if (!wanted && !found.partOf.empty() && found.declarations.front().place.file != analysis.input.file)
             continue;
+        if (isFull(analysis))
+            break;
         interpret(found, options);
+        countElements(analysis, found);
         if (wanted || !isMereFragment(found, options))
             analysis.signatures.push_back(std::move(found));
     }

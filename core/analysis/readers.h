@@ -17,6 +17,11 @@ void parseFound(FoundSignature& found, const Tokens& tokens, const Options& opti
 /// Gives a signature from a blob or metadata the compiler that its text will be written for.
 void chooseCompiler(Signature& signature, const Options& options);
 
+/// Counts a signature's elements towards the limit for a file, and reports the one that passes it.
+void countElements(Analysis& analysis, const FoundSignature& found);
+/// No further signature should be read.
+bool isFull(const Analysis& analysis);
+
 /// Applies the rules to a signature that has been read.
 void judge(FoundSignature& found, const Options& options);
 

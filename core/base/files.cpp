@@ -5,11 +5,10 @@
 #include "core/base/paths.h"
 #include "core/base/strings.h"
 
-#include <array>
 #include <cerrno>
 #include <chrono>
-#include <memory>
 
+#include <sys/stat.h>
 #ifdef _WIN32
 #include <io.h>
 #else
@@ -21,13 +20,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct CloseFile {
-    void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
-};
-using File = std::unique_ptr<std::FILE, CloseFile>;
-
-File openFile(const std::string& path, const char* mode) {
-    File file(std::fopen(path.c_str(), mode));
+File openFile(const std::string& path, std::string_view mode) {
+#ifdef _WIN32
+    // The oldest C runtime, which MinGW links, has no 'x'.
+    File file(_wfopen(toPath(path).c_str(), toPath(mode.substr(0, mode.find('x'))).c_str()));
+#else
+    File file(std::fopen(path.c_str(), std::string(mode).c_str()));
+#endif
     // Whole files go through in large blocks, so a stdio buffer would only add a copy and a system call.
     if (file)
         static_cast<void>(std::setvbuf(file.get(), nullptr, _IONBF, 0));
@@ -46,11 +45,18 @@ bool syncToDisk(std::FILE* file) {
 #endif
 }
 
-Result<void> writeAndClose(File file, std::string_view bytes, Durability durability = Durability::Cached) {
-    if (!file || !writeStream(file.get(), bytes) || (durability == Durability::OnDisk && !syncToDisk(file.get())) ||
-        std::fclose(file.release()) != 0)
-        return systemFailure();
-    return {};
+/// Zero if it cannot be told, as for a pipe.
+uint64_t sizeOf(std::FILE* file) {
+    struct stat status{};
+    return fstat(fileno(file), &status) == 0 ? static_cast<uint64_t>(status.st_size) : 0;
+}
+
+/// Appends at most `count` bytes.
+bool readMore(std::FILE* stream, std::string& bytes, size_t count) {
+    const size_t before = bytes.size();
+    bytes.resize(before + count);
+    bytes.resize(before + std::fread(bytes.data() + before, 1, count, stream));
+    return std::ferror(stream) == 0;
 }
 
 size_t nameStart(std::string_view path) {
@@ -59,18 +65,24 @@ size_t nameStart(std::string_view path) {
 
 } // namespace
 
+void CloseFile::operator()(std::FILE* file) const {
+    static_cast<void>(std::fclose(file));
+}
+
 Result<std::string> readStream(std::FILE* stream) {
+    constexpr uint64_t block = 65536;
     std::string bytes;
-    std::array<char, 16384> block; // NOLINT(*-member-init): zeroing would touch pages that small files never use
-    for (size_t count = block.size(); count == block.size();) {
-        count = std::fread(block.data(), 1, block.size(), stream);
-        if (std::ferror(stream) != 0)
+    // Asking for a byte more than there should be finds the end in the same go.
+    for (uint64_t expected = sizeOf(stream); expected <= limits::fileBytes;
+         expected = bytes.size() + std::min<uint64_t>(block, limits::fileBytes - bytes.size())) {
+        if (!readMore(stream, bytes, expected + 1 - bytes.size()))
             return systemFailure();
-        if (bytes.size() + count > limits::fileBytes)
-            return failure(formatted("the file is larger than the limit of {} MiB", limits::fileBytes >> 20));
-        bytes.append(block.data(), count);
+        if (bytes.size() <= expected)
+            return bytes;
+        if (bytes.size() > limits::fileBytes)
+            break;
     }
-    return bytes;
+    return failure(formatted("the file is larger than the limit of {} MiB", limits::fileBytes >> 20));
 }
 
 Result<std::string> readFile(const std::string& path) {
@@ -80,40 +92,74 @@ Result<std::string> readFile(const std::string& path) {
     return readStream(file.get());
 }
 
+Result<std::string> readStart(const std::string& path, size_t count) {
+    const File file = openFile(path, "rb");
+    std::string bytes;
+    if (!file || !readMore(file.get(), bytes, count))
+        return systemFailure();
+    return bytes;
+}
+
+bool fileHolds(const std::string& path, std::string_view bytes) {
+    std::error_code error;
+    if (fs::file_size(toPath(path), error) != bytes.size())
+        return false;
+    const Result<std::string> content = readStart(path, bytes.size());
+    return content && *content == bytes;
+}
+
 Result<void> writeStream(std::FILE* stream, std::string_view bytes) {
     if (std::fwrite(bytes.data(), 1, bytes.size(), stream) != bytes.size() || std::fflush(stream) != 0)
         return systemFailure();
     return {};
 }
 
-Result<void> writeFile(const std::string& path, std::string_view bytes, Durability durability) {
+FileReplacement::~FileReplacement() {
+    file_.reset();
+    std::error_code error;
+    if (!draft_.empty())
+        fs::remove(toPath(draft_), error);
+}
+
+Result<void> FileReplacement::begin(const std::string& path) {
     std::error_code error;
     const fs::file_status old = fs::status(toPath(path), error);
     const bool replaces = fs::exists(old);
-    // Devices and pipes cannot be replaced, only written.
     if (replaces && !fs::is_regular_file(old))
-        return writeAndClose(openFile(path, "wb"), bytes);
+        return (file_ = openFile(path, "wb")) ? Result<void>() : systemFailure();
     // Renaming would get around a read-only file, which is how some version control marks "not checked out".
     if (replaces && !openFile(path, "ab"))
         return systemFailure();
 
-    const std::string target = replaces ? canonicalPath(path) : path;
-    const std::string draft =
-        formatted("{}.{:x}.tmp", target, std::chrono::steady_clock::now().time_since_epoch().count());
-    File file = openFile(draft, "wbx");
-    if (!file)
+    target_ = replaces ? canonicalPath(path) : path;
+    std::string draft = formatted("{}.{:x}.tmp", target_, std::chrono::steady_clock::now().time_since_epoch().count());
+    file_ = openFile(draft, "wbx");
+    if (!file_)
         return systemFailure();
-    Result<void> written = writeAndClose(std::move(file), bytes, durability);
-    if (written) {
-        if (replaces)
-            fs::permissions(toPath(draft), old.permissions(), error);
-        fs::rename(toPath(draft), toPath(target), error);
-        if (error)
-            written = failure(error.message());
-    }
-    if (!written)
-        fs::remove(toPath(draft), error);
-    return written;
+    draft_ = std::move(draft);
+    if (replaces)
+        fs::permissions(toPath(draft_), old.permissions(), error);
+    return {};
+}
+
+Result<void> FileReplacement::commit(Durability durability) {
+    if ((durability == Durability::OnDisk && !draft_.empty() && !syncToDisk(file_.get())) ||
+        std::fclose(file_.release()) != 0)
+        return systemFailure();
+    std::error_code error;
+    if (!draft_.empty())
+        fs::rename(toPath(draft_), toPath(target_), error);
+    if (error)
+        return failure(error.message());
+    draft_.clear();
+    return {};
+}
+
+Result<void> writeFile(const std::string& path, std::string_view bytes, Durability durability) {
+    FileReplacement file;
+    return file.begin(path).and_then([&] { return file.append(bytes); }).and_then([&] {
+        return file.commit(durability);
+    });
 }
 
 std::string_view folderOf(std::string_view path) {

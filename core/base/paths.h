@@ -18,7 +18,9 @@ inline std::string fromPath(const std::filesystem::path& path) {
 /// One name for a file however it was reached; the path itself if that cannot be found out.
 inline std::string canonicalPath(std::string_view path) {
     std::error_code error;
-    const std::filesystem::path resolved = std::filesystem::weakly_canonical(toPath(path), error);
+    std::filesystem::path resolved = std::filesystem::absolute(toPath(path), error);
+    if (!error)
+        resolved = std::filesystem::weakly_canonical(resolved, error);
     return error ? std::string(path) : fromPath(resolved);
 }
 

@@ -1,6 +1,7 @@
 #include "core/binary/c_array.h"
 
 #include "core/base/format.h"
+#include "core/base/limits.h"
 #include "core/base/strings.h"
 #include "core/binary/container.h"
 #include "core/text/lexer.h"
@@ -65,6 +66,11 @@ std::vector<CArray> findContainerArrays(const SourcePtr& file, Diagnostics& diag
         const size_t size = itemSize(text, at);
         if (size == 0)
             continue;
+        if (arrays.size() == limits::signaturesInFile) {
+            diagnostics.add(Rule::InputLimit, {file, {brace, brace + 1}},
+                            formatted("the file has more than {} arrays", limits::signaturesInFile));
+            break;
+        }
         CArray& array =
             arrays.emplace_back(CArray{std::string(nameBefore(text, brace)), {file, {brace, brace + 1}}, {}});
         while (!text.substr(at).starts_with('}')) {

@@ -10,9 +10,6 @@
 namespace rootsig {
 namespace {
 
-constexpr size_t deepestNesting = 16;
-constexpr size_t mostValues = 16 * limits::elements;
-
 /// Lets the builder see how far the parser has read.
 struct WatchedIterator {
     using iterator_category = std::input_iterator_tag;
@@ -90,8 +87,9 @@ private:
 
     bool add(JsonNode node) {
         node.span = takeToken(node.type == JsonNode::Type::Number);
-        if (++values_ > mostValues)
-            return stop(Rule::InputLimit, node.span, formatted("the file has more than {} JSON values", mostValues));
+        if (++values_ > limits::jsonValues)
+            return stop(Rule::InputLimit, node.span,
+                        formatted("the file has more than {} JSON values", limits::jsonValues));
         node.key = std::exchange(key_, {});
         node.keySpan = keySpan_;
         open_.back().children.push_back(std::move(node));
@@ -101,8 +99,9 @@ private:
     bool addNumber(double value) { return add({.type = JsonNode::Type::Number, .number = value}); }
 
     bool open(JsonNode::Type type) {
-        if (open_.size() > deepestNesting)
-            return stop(Rule::InputLimit, takeToken(), formatted("the JSON nests more than {} deep", deepestNesting));
+        if (open_.size() > limits::jsonNesting)
+            return stop(Rule::InputLimit, takeToken(),
+                        formatted("the JSON nests more than {} deep", limits::jsonNesting));
         if (!add({type}))
             return false;
         JsonNode node = std::move(open_.back().children.back());

@@ -101,7 +101,8 @@ bool Conditionals::test(const Directive& directive, const Place& place, Influenc
         try {
             holds = evaluate(directive.tokens, place, node);
         } catch (const LimitReached& limit) {
-            holds = failure(limit.what());
+            diagnostics_.add(Rule::InputLimit, place, limit.what());
+            holds = false;
         }
     } else if (!directive.tokens.empty() && directive.tokens.front().kind == PpKind::Identifier) {
         const std::string_view name = directive.tokens.front().text;

@@ -71,18 +71,25 @@ public:
     }
 
 private:
+    std::string describeExcess() const {
+        if (spentTokens_ > limits::expandedTokensInFile)
+            return formatted("the file's macros expand to more than {} tokens in all", limits::expandedTokensInFile);
+        if (stringCount_ >= limits::signaturesInFile)
+            return formatted("the file has more than {} signatures", limits::signaturesInFile);
+        if (literalCount_ > limits::literalsInFile || literalBytes_ > limits::fileBytes)
+            return formatted("the file's signatures pass the limit of {} literals or {} MiB in all",
+                             limits::literalsInFile, limits::fileBytes >> 20);
+        return {};
+    }
+
     /// Each string has the whole allowance, so that one runaway macro hides no other; the sum is bounded too.
     bool renewAllowance(const Place& place) {
-        constexpr size_t allowances = 8;
-        const bool wasSpent = spentTokens_ > allowances * limits::expandedTokens;
         spentTokens_ += std::exchange(macros_.producedTokens, 0);
-        if (spentTokens_ <= allowances * limits::expandedTokens)
-            return true;
-        if (!wasSpent)
-            found_.diagnostics.add(Rule::InputLimit, place,
-                                   formatted("the file's macros expand to more than {} tokens in all",
-                                             allowances * limits::expandedTokens));
-        return false;
+        if (std::string excess = isSpent_ ? std::string() : describeExcess(); !excess.empty()) {
+            found_.diagnostics.add(Rule::InputLimit, place, std::move(excess));
+            isSpent_ = true;
+        }
+        return !isSpent_;
     }
 
     void findUses() {
@@ -197,7 +204,19 @@ private:
         });
         for (const Macro* macro : candidates)
             if (renewAllowance(macro->name.place()))
-                readMacro(*macro, macro->name.text == wanted);
+                readMacro(*macro, macro->name.text == wanted || opensAsSignature(macro));
+    }
+
+    /// Judges by the first literal, without expanding: a long body could use up the allowance before it is seen.
+    bool opensAsSignature(const Macro* macro) const {
+        for (size_t depth = 0; macro && !macro->body.empty() && depth < limits::macroNesting; ++depth) {
+            const PpToken& first = macro->body.front();
+            if (first.kind == PpKind::String)
+                return looksLikeSignature(first.text.substr(1));
+            const MacroEntry* entry = macros_.find(first.text);
+            macro = entry && entry->macro && !entry->macro->functionLike ? entry->macro : nullptr;
+        }
+        return false;
     }
 
     void readMacro(const Macro& macro, bool wanted) {
@@ -246,6 +265,9 @@ private:
         if (string.text.text.size() + token.text.size() > limits::signatureBytes)
             throw LimitReached(token.place(), formatted("the signature is longer than the limit of {} MiB",
                                                         limits::signatureBytes >> 20));
+        literalBytes_ += token.text.size();
+        if (++literalCount_ > limits::literalsInFile || literalBytes_ > limits::fileBytes)
+            throw LimitReached(token.place(), describeExcess());
         if (token.unterminated)
             string.diagnostics.add(Rule::UnterminatedString, token.place(), "this literal has no closing quote");
         const Macro* macro = macros_.runs[token.run];
@@ -253,6 +275,7 @@ private:
     }
 
     void finish(SourceString& string, const PpToken& anchor) {
+        ++stringCount_;
         if (string.text.map.segments().empty()) {
             if (!string.diagnostics.hasErrors())
                 string.diagnostics.add(Rule::NotAString, anchor.place(), "a string literal is missing here");
@@ -281,6 +304,10 @@ private:
     Expander code_;
     std::unordered_set<const Macro*> usedMacros_;
     size_t spentTokens_ = 0;
+    size_t stringCount_ = 0;
+    size_t literalCount_ = 0;
+    size_t literalBytes_ = 0;
+    bool isSpent_ = false;
 };
 
 } // namespace

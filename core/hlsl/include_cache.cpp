@@ -3,37 +3,10 @@
 #include "core/base/encoding.h"
 #include "core/base/files.h"
 #include "core/base/paths.h"
-#include "core/base/strings.h"
+
+#include <algorithm>
 
 namespace rootsig {
-namespace {
-
-namespace fs = std::filesystem;
-
-/// The path as the disk spells it, for sources written on a system that ignores letter case.
-std::optional<fs::path> matchIgnoringCase(const fs::path& wanted) {
-    std::error_code error;
-    fs::path found;
-    for (const fs::path& part : wanted) {
-        fs::path next = found / part;
-        if (!fs::exists(next, error)) {
-            next.clear();
-            for (fs::directory_iterator entry(found.empty() ? "." : found, error);
-                 !error && entry != fs::directory_iterator(); entry.increment(error)) {
-                const fs::path candidate = found / entry->path().filename();
-                if (equalsIgnoringCase(fromPath(candidate.filename()), fromPath(part)) &&
-                    (next.empty() || candidate < next))
-                    next = candidate;
-            }
-            if (next.empty())
-                return std::nullopt;
-        }
-        found = std::move(next);
-    }
-    return fs::is_regular_file(found, error) ? std::optional(found) : std::nullopt;
-}
-
-} // namespace
 
 Result<const ScannedFile*> IncludeCache::find(std::string_view folder, std::string_view name) {
     std::string request = std::string(folder) + '\0' + std::string(name);
@@ -44,9 +17,7 @@ Result<const ScannedFile*> IncludeCache::find(std::string_view folder, std::stri
     }
     std::string relative(name);
     std::ranges::replace(relative, '\\', '/');
-    const fs::path wanted = toPath(folder) / toPath(relative);
-    std::error_code error;
-    const std::optional<fs::path> found = fs::is_regular_file(wanted, error) ? wanted : matchIgnoringCase(wanted);
+    const std::optional<std::filesystem::path> found = files_.find(toPath(folder) / toPath(relative));
     const std::unique_lock lock(mutex_);
     return byRequest_.try_emplace(std::move(request), found ? load(fromPath(*found)) : nullptr).first->second;
 }

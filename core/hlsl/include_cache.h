@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/result.h"
+#include "core/hlsl/case_finder.h"
 #include "core/hlsl/scanned_file.h"
 
 #include <map>
@@ -28,6 +29,7 @@ private:
     Result<const ScannedFile*> load(const std::string& path);
 
     Overlays overlays_;
+    CaseFinder files_;
     std::shared_mutex mutex_;
     std::unordered_map<std::string, Result<const ScannedFile*>> byRequest_;
     std::unordered_map<std::string, std::unique_ptr<ScannedFile>> byPath_;

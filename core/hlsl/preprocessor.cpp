@@ -49,7 +49,7 @@ Preprocessor::Preprocessor(const ScannedFile& main, const Environment& environme
                    {},
                    std::make_shared<Doubt>(Doubt{{}, "it tests the shader target; give the target profile (-T)"})})
             : 0;
-    macros_.entries.reserve(64);
+    macros_.entries.reserve(64 + main.directives().size());
     for (const Directive& directive : preamble.directives()) {
         const std::string_view name = directive.macro ? directive.macro->name.text : "";
         // The first definition is the predefined one; a second comes from -D.
@@ -58,7 +58,19 @@ Preprocessor::Preprocessor(const ScannedFile& main, const Environment& environme
         if (isGuess)
             macros_.entries[name].influence = unknownTarget;
     }
-    enter(main);
+    enter(admit(main, {main.source(), {}}) ? main : cache.scanText("<nothing>", ""));
+}
+
+bool Preprocessor::admit(const ScannedFile& file, const Place& place) {
+    directiveCount_ += file.directives().size() - 1;
+    directiveTokens_ += file.tokenCount();
+    if (directiveCount_ <= limits::directives && directiveTokens_ <= limits::directiveTokens)
+        return true;
+    diagnostics_.add(Rule::InputLimit, place,
+                     formatted("the file and its includes pass the limit of {} directives, or {} tokens in them",
+                               limits::directives, limits::directiveTokens));
+    includesStopped_ = true;
+    return false;
 }
 
 void Preprocessor::enter(const ScannedFile& file) {
@@ -155,6 +167,11 @@ void Preprocessor::define(const Directive& directive, const Place& place) {
         diagnostics_.add(Rule::Preprocessor, place, "the macro's name or parameter list cannot be read");
         return;
     }
+    if (directive.macro && directive.macro->parameters.size() > limits::macroParameters) {
+        diagnostics_.add(Rule::InputLimit, place,
+                         formatted("the macro has more than {} parameters", limits::macroParameters));
+        return;
+    }
     MacroEntry& entry = macros_.entries[directive.tokens.front().text];
     entry.macro = directive.macro ? &*directive.macro : nullptr;
     entry.influence = conditionals_.influence();
@@ -230,7 +247,8 @@ std::optional<std::string> Preprocessor::includeName(const Directive& directive)
     try {
         for (PpToken token = expander.next(); token.kind != PpKind::End; token = expander.next())
             tokens.push_back(token);
-    } catch (const LimitReached&) {
+    } catch (const LimitReached& limit) {
+        diagnostics_.add(Rule::InputLimit, limit.place, limit.what());
         return std::nullopt;
     }
     return headerName(tokens);
@@ -258,6 +276,12 @@ Result<const ScannedFile*> Preprocessor::findInclude(std::string_view name) {
 void Preprocessor::include(const Directive& directive, const Place& place) {
     if (includesStopped_ || frames_.empty())
         return;
+    const auto stop = [&](std::string why) {
+        includesStopped_ = true;
+        diagnostics_.add(Rule::InputLimit, place, std::move(why));
+    };
+    if (++includeCount_ > limits::includes)
+        return stop(formatted("there are more than {} includes", limits::includes));
     const std::optional<std::string> name = includeName(directive);
     const Result<const ScannedFile*> found =
         name ? findInclude(*name) : failure("its name is not in quotes or angle brackets");
@@ -277,18 +301,13 @@ void Preprocessor::include(const Directive& directive, const Place& place) {
     const bool isNew = entered_.insert(&file).second;
     if (isNew || !guardEnd)
         includedBytes_ += file.source()->content().size();
-    includesStopped_ = frames_.size() > limits::includeDepth || ++includeCount_ > limits::includes ||
-                       includedBytes_ > limits::includedBytes;
-    if (includesStopped_) {
-        diagnostics_.add(
-            Rule::InputLimit, place,
-            frames_.size() > limits::includeDepth
-                ? formatted("includes nest deeper than {}; files that include each other need #pragma once",
-                            limits::includeDepth)
-                : formatted("the includes pass the limit of {} files or {} MiB", limits::includes,
-                            limits::includedBytes >> 20));
+    if (frames_.size() > limits::includeDepth)
+        return stop(formatted("includes nest deeper than {}; files that include each other need #pragma once",
+                              limits::includeDepth));
+    if (includedBytes_ > limits::includedBytes)
+        return stop(formatted("the includes pass the limit of {} MiB", limits::includedBytes >> 20));
+    if ((isNew || !guardEnd) && !admit(file, place))
         return;
-    }
     if (isNew && &file != &main_)
         includedFiles.push_back(file.source());
     enter(file);

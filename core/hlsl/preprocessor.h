@@ -43,6 +43,8 @@ private:
         size_t outerConditionals = 0;
     };
 
+    /// Counts the directives of a file that is about to be entered. Reports if they are too many.
+    bool admit(const ScannedFile& file, const Place& place);
     void enter(const ScannedFile& file);
     /// Follows the directive after the current code; false at the end of the main file.
     bool advance();
@@ -69,6 +71,8 @@ private:
     std::unordered_set<const ScannedFile*> onlyOnce_;
     size_t includeCount_ = 0;
     size_t includedBytes_ = 0;
+    size_t directiveCount_ = 0;
+    size_t directiveTokens_ = 0;
     bool includesStopped_ = false;
     bool hasIntroducingMacro_ = false;
     std::unordered_map<std::string_view, bool> introducers_;

@@ -1,5 +1,6 @@
 #include "core/hlsl/scanned_file.h"
 
+#include "core/base/limits.h"
 #include "core/base/strings.h"
 
 #include <array>
@@ -100,6 +101,14 @@ ScannedFile::ScannedFile(SourcePtr source) : source_(std::move(source)) {
 
 void ScannedFile::scan(std::vector<Span>& tokenRanges) {
     const std::string_view text = source_->content();
+    // Growing these would touch twice the pages, which costs more than the scan itself.
+    constexpr size_t usualTokens = 3;
+    constexpr size_t mostReserved = 4096;
+    size_t hashes = 0;
+    for (size_t at = text.find('#'); at != std::string_view::npos && hashes < mostReserved; at = text.find('#', at + 1))
+        ++hashes;
+    directives_.reserve(hashes + 1);
+    tokens_.reserve(hashes * usualTokens);
     Directive pending;
     // The end of the last comment that had nothing before it on its line, or that hid a line's end.
     std::optional<size_t> leadingCommentEnd;
@@ -122,6 +131,8 @@ void ScannedFile::scan(std::vector<Span>& tokenRanges) {
             at = readDirective(pending);
             tokenRanges.push_back({firstToken, tokens_.size()});
             directives_.push_back(std::exchange(pending, {Other, {}, Span::at(at)}));
+            if (directives_.size() > limits::directives || tokens_.size() > limits::directiveTokens)
+                break;
         } else {
             pending.codeIntroducesSignature |= at >= 6 && equalsIgnoringCase(text.substr(at - 6, 13), "RootSignature");
             ++at;
@@ -135,7 +146,8 @@ void ScannedFile::scan(std::vector<Span>& tokenRanges) {
 size_t ScannedFile::readDirective(Directive& directive) {
     PpLexer lexer(source_, directive.span.begin + 1, source_->content().size(), pool_, true);
     directive.kind = kindNamed(lexer.next().text);
-    for (PpToken token = lexer.next(); token.kind != PpKind::End; token = lexer.next())
+    for (PpToken token = lexer.next(); token.kind != PpKind::End && tokens_.size() <= limits::directiveTokens;
+         token = lexer.next())
         tokens_.push_back(token);
     return directive.span.end = lexer.position();
 }

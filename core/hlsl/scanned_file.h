@@ -59,6 +59,8 @@ public:
     const SourcePtr& source() const { return source_; }
     /// Ends with an EndOfFile entry.
     const std::vector<Directive>& directives() const { return directives_; }
+    /// The scan stops once this or the number of directives is past its limit.
+    size_t tokenCount() const { return tokens_.size(); }
 
 private:
     void scan(std::vector<Span>& tokenRanges);

@@ -113,7 +113,7 @@ private:
             if (check_.verb == Verb::Together && holder && holder != found->path.element)
                 return failure(formatted("{} is in another root parameter", name));
             holder = found->path.element;
-            const Route route = routeOf(signature_, *found, number);
+            const Route route = finder_.routeOf(*found, number);
             if (Result<void> met = meetsConditions(name, &route, number - wanted.first); !met)
                 return met;
             number = found->end;

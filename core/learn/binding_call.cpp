@@ -13,15 +13,14 @@ std::string_view viewNameOf(ElementKind kind) {
 
 } // namespace
 
-std::string bindingStatement(const Signature& signature, size_t element, BindPoint bindPoint) {
-    const Element& parameter = signature.elements[element];
-    const size_t index = parameterIndices(signature)[element];
+std::string bindingStatement(const Element& parameter, size_t index, std::optional<uint64_t> recordOffset,
+                             BindPoint bindPoint) {
     const bool constants = parameter.kind == ElementKind::Constants;
     const bool table = parameter.kind == ElementKind::Table;
     const std::string_view argument = table ? "tableStart" : "bufferAddress";
-    if (isLocal(signature))
-        return formatted("memcpy(record + {}, &{}, {});", shaderRecordOf(signature).offsets[index],
-                         constants ? "values" : argument, recordBytesOf(parameter));
+    if (recordOffset)
+        return formatted("memcpy(record + {}, &{}, {});", *recordOffset, constants ? "values" : argument,
+                         recordBytesOf(parameter));
     const std::string_view setter = bindPoint == BindPoint::Compute ? "list->SetComputeRoot" : "list->SetGraphicsRoot";
     if (constants)
         return formatted("{}32BitConstants({}, {}, &values, 0);", setter, index, dwordCost(parameter));

@@ -7,9 +7,10 @@ namespace rootsig {
 /// A command list keeps two sets of root arguments. Ray tracing uses the compute one.
 enum class BindPoint : uint8_t { Graphics, Compute };
 
-/// The C++ statement that gives the root parameter at `element` its argument: a command list call, or for a local
-/// signature a copy into the shader record.
-std::string bindingStatement(const Signature& signature, size_t element, BindPoint bindPoint);
+/// The C++ statement that gives a root parameter its argument: a command list call, or for a local signature, where
+/// it has an offset, a copy into the shader record.
+std::string bindingStatement(const Element& parameter, size_t index, std::optional<uint64_t> recordOffset,
+                             BindPoint bindPoint);
 
 /// How many pointers a shader follows from the root to the data behind a register of this kind of element.
 unsigned indirectionsOf(ElementKind kind);

@@ -177,10 +177,14 @@ private:
         if (!root_.ranges.empty())
             lines.push_back(
                 formatted("// tableStart: the GPU handle of slot +0 in the {}", heapNameOf(root_.ranges.front().kind)));
-        lines.push_back(bindingStatement(signature_, path_.element, BindPoint::Graphics));
+        const Element& bound = signature_.elements[path_.element];
+        const size_t index = parameterIndices(signature_)[path_.element];
+        const auto recordOffset =
+            isLocal(signature_) ? std::optional(shaderRecordOf(signature_).offsets[index]) : std::nullopt;
+        lines.push_back(bindingStatement(bound, index, recordOffset, BindPoint::Graphics));
         if (!isLocal(signature_) && root_.get(Field::Visibility) == visibility::all) {
             lines.emplace_back("// or, for compute and ray tracing:");
-            lines.push_back(bindingStatement(signature_, path_.element, BindPoint::Compute));
+            lines.push_back(bindingStatement(bound, index, recordOffset, BindPoint::Compute));
         }
         return lines;
     }

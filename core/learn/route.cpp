@@ -80,7 +80,13 @@ Binding singleRegister(Binding binding, uint64_t number) {
 }
 
 RegisterFinder::RegisterFinder(const Signature& signature)
-    : registers_(bindingsOf(signature)), rootFlags_(signature.rootFlags()) {}
+    : signature_(signature), bindings_(bindingsOf(signature)), registers_(bindings_), rootFlags_(signature.rootFlags()),
+      parameterIndices_(parameterIndices(signature)) {
+    if (rootsig::isLocal(signature))
+        record_ = shaderRecordOf(signature);
+    for (const Element& element : signature.elements)
+        slots_.push_back(slotsOf(element));
+}
 
 const Binding* RegisterFinder::findAny(const Binding& wanted) const {
     return denies(wanted.visibility) ? nullptr : registers_.findFor(wanted.visibility, wanted);
@@ -95,16 +101,16 @@ const Binding* RegisterFinder::findWhole(const Binding& wanted) const {
     return found && (wanted.isUnbounded || wanted.end <= found->end) ? found : nullptr;
 }
 
-Route routeOf(const Signature& signature, const Binding& binding, uint64_t number) {
+Route RegisterFinder::routeOf(const Binding& binding, uint64_t number) const {
     const ElementPath& path = binding.path;
-    Route route{.binding = binding, .indirections = indirectionsOf(signature.at(path).kind)};
-    if (!isParameter(signature.at(path.root()).kind))
+    Route route{.binding = binding, .indirections = indirectionsOf(signature_.at(path).kind)};
+    if (!isParameter(signature_.at(path.root()).kind))
         return route;
-    route.parameter = parameterIndices(signature)[path.element];
-    if (isLocal(signature))
-        route.recordOffset = shaderRecordOf(signature).offsets[*route.parameter];
+    route.parameter = parameterIndices_[path.element];
+    if (record_)
+        route.recordOffset = record_->offsets[*route.parameter];
     if (path.range) {
-        const uint64_t slot = slotsOf(signature.at(path.root()))[*path.range].first + (number - binding.first);
+        const uint64_t slot = slots_[path.element][*path.range].first + (number - binding.first);
         if (slot < addressLimit)
             route.slot = slot;
     }

@@ -22,24 +22,6 @@ std::string describeRegistersAlone(Binding binding);
 /// One register of a binding.
 Binding singleRegister(Binding binding, uint64_t number);
 
-/// Finds the elements that serve registers, in logarithmic time each.
-class RegisterFinder {
-public:
-    explicit RegisterFinder(const Signature& signature);
-
-    bool denies(uint32_t stage) const { return (rootFlags_ & rootFlag::denying(stage)) != 0; }
-    /// The binding that gives the stage any of the wanted registers.
-    const Binding* findAny(const Binding& wanted) const;
-    /// The binding that gives the stage the first wanted register.
-    const Binding* findFirst(const Binding& wanted) const;
-    /// An array must lie within one binding; an unbounded one needs only its first register.
-    const Binding* findWhole(const Binding& wanted) const;
-
-private:
-    RegisterMap registers_;
-    uint32_t rootFlags_;
-};
-
 /// Where the argument behind one register lies.
 struct Route {
     Binding binding;
@@ -52,7 +34,33 @@ struct Route {
     unsigned indirections = 0;
 };
 
-/// `number` is one of the binding's registers.
-Route routeOf(const Signature& signature, const Binding& binding, uint64_t number);
+/// Finds the elements that serve registers, in logarithmic time each. The signature must outlive it.
+class RegisterFinder {
+public:
+    explicit RegisterFinder(const Signature& signature);
+
+    const Signature& signature() const { return signature_; }
+    const std::vector<Binding>& bindings() const { return bindings_; }
+    bool isLocal() const { return record_.has_value(); }
+    bool denies(uint32_t stage) const { return (rootFlags_ & rootFlag::denying(stage)) != 0; }
+    /// The binding that gives the stage any of the wanted registers.
+    const Binding* findAny(const Binding& wanted) const;
+    /// The binding that gives the stage the first wanted register.
+    const Binding* findFirst(const Binding& wanted) const;
+    /// An array must lie within one binding; an unbounded one needs only its first register.
+    const Binding* findWhole(const Binding& wanted) const;
+    /// `number` is one of the binding's registers.
+    Route routeOf(const Binding& binding, uint64_t number) const;
+
+private:
+    const Signature& signature_;
+    std::vector<Binding> bindings_;
+    RegisterMap registers_;
+    uint32_t rootFlags_;
+    std::vector<size_t> parameterIndices_;
+    std::optional<ShaderRecord> record_;
+    /// For each element; empty unless it is a table.
+    std::vector<std::vector<Slots>> slots_;
+};
 
 } // namespace rootsig

@@ -15,16 +15,15 @@ enum class Miss : uint8_t { Stage, Space, Neighbour, Letter };
 
 class Tracer {
 public:
-    Tracer(const Signature& signature, const Variable& wanted, const Remarks& remarks)
-        : signature_(signature), remarks_(remarks), wanted_(wanted.binding), trace_{wanted} {}
+    Tracer(const RegisterFinder& finder, const Variable& wanted, const Remarks& remarks)
+        : finder_(finder), signature_(finder.signature()), remarks_(remarks), wanted_(wanted.binding), trace_{wanted} {}
 
     RegisterTrace run() && {
-        const RegisterFinder finder(signature_);
-        if (finder.denies(wanted_.visibility))
+        if (finder_.denies(wanted_.visibility))
             reportDenial();
-        else if (const Binding* whole = finder.findWhole(wanted_))
-            follow(routeOf(signature_, *whole, wanted_.first));
-        else if (const Binding* part = finder.findFirst(wanted_))
+        else if (const Binding* whole = finder_.findWhole(wanted_))
+            follow(finder_.routeOf(*whole, wanted_.first));
+        else if (const Binding* part = finder_.findFirst(wanted_))
             fail("an array must lie within one range", part->path,
                  formatted("{} ends before the array does.", named(part->path)));
         else
@@ -39,7 +38,7 @@ public:
 
 private:
     std::string stage() const {
-        const bool rayTracing = isLocal(signature_) && wanted_.visibility == visibility::all;
+        const bool rayTracing = finder_.isLocal() && wanted_.visibility == visibility::all;
         return rayTracing ? "ray tracing" : describeWantedStage(wanted_.visibility);
     }
 
@@ -104,7 +103,7 @@ private:
         const Element& parameter = signature_.at(path);
         const BindPoint bindPoint = wanted_.visibility == visibility::all ? BindPoint::Compute : BindPoint::Graphics;
         add(Kind::Call, route.recordOffset ? formatted("Shader record, byte {}", *route.recordOffset) : "Command list",
-            bindingStatement(signature_, path.element, bindPoint), path);
+            bindingStatement(parameter, *route.parameter, route.recordOffset, bindPoint), path);
         std::string holds = "holds a GPU address";
         if (parameter.kind == ElementKind::Table)
             holds = "points into a heap";
@@ -153,7 +152,7 @@ private:
     void reportNearMisses() {
         constexpr size_t mostShown = 4;
         std::multimap<Miss, Binding> misses;
-        for (const Binding& binding : bindingsOf(signature_))
+        for (const Binding& binding : finder_.bindings())
             if (const std::optional<Miss> miss = missOf(binding))
                 misses.emplace(*miss, binding);
         fail(misses.contains(Miss::Stage) ? "only other stages see it" : "nothing in the signature binds it");
@@ -163,6 +162,7 @@ private:
                     {binding.path, formatted("{}: {}.", named(binding.path), describeMiss(miss, binding))});
     }
 
+    const RegisterFinder& finder_;
     const Signature& signature_;
     const Remarks& remarks_;
     Binding wanted_;
@@ -181,8 +181,8 @@ bool noteMisfit(RegisterTrace& trace, const Diagnostics& problems) {
     return misfit != problems.end();
 }
 
-RegisterTrace traceVariable(const Signature& signature, const Variable& wanted, const Remarks& remarks) {
-    return Tracer(signature, wanted, remarks).run();
+RegisterTrace traceVariable(const RegisterFinder& finder, const Variable& wanted, const Remarks& remarks) {
+    return Tracer(finder, wanted, remarks).run();
 }
 
 std::string traceText(const RegisterTrace& trace) {

@@ -38,7 +38,7 @@ struct RegisterTrace {
 };
 
 /// Follows a variable's first register. For a bare register, pass `{"", *parseWantedRegisters(text, stage)}`.
-RegisterTrace traceVariable(const Signature& signature, const Variable& wanted, const Remarks& remarks = {});
+RegisterTrace traceVariable(const RegisterFinder& finder, const Variable& wanted, const Remarks& remarks = {});
 
 /// Adds to the summary why the element on the path does not suit an attached shader. Returns whether it does not.
 bool noteMisfit(RegisterTrace& trace, const Diagnostics& problems);

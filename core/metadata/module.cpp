@@ -1,6 +1,7 @@
 #include "core/metadata/module.h"
 
 #include "core/base/format.h"
+#include "core/base/limits.h"
 #include "core/base/strings.h"
 
 namespace rootsig {
@@ -97,6 +98,11 @@ std::optional<MetadataNode> MetadataModule::parseNode(std::string name, size_t a
         const Span span{at, operandEnd(at)};
         if (span.empty())
             return fail("an operand");
+        if (operands.size() == limits::elements) {
+            diagnostics_.add(Rule::InputLimit, {file_, span},
+                             formatted("{} has more than {} operands", name, limits::elements));
+            return std::nullopt;
+        }
         operands.push_back(classify(text_, span));
         at = skipTrivia(span.end);
     }

@@ -1,6 +1,7 @@
 #include "core/shader/bitstream.h"
 
 #include "core/base/format.h"
+#include "core/base/limits.h"
 
 namespace rootsig {
 namespace {
@@ -13,7 +14,8 @@ constexpr unsigned widestField = 32;
 } // namespace
 
 Bitstream::Bitstream(std::string_view blob, Span bitcode)
-    : bytes_(bitcode.of(blob)), start_(bitcode.begin), budget_(uint64_t{bitcode.size()} * 4 + 4096) {
+    : bytes_(bitcode.of(blob)), start_(bitcode.begin),
+      budget_(uint64_t{bitcode.size()} * limits::valuesPerBitcodeByte + 4096) {
     if (!bytes_.starts_with("BC\xc0\xde"))
         fail("does not start as LLVM bitcode does");
     bit_ = 32;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/limits.h"
 #include "core/binary/byte_reader.h"
 #include "core/shader/shader.h"
 
@@ -9,7 +10,7 @@ namespace rootsig {
 /// Records may share what they point at, so a small garbled part could otherwise stand for endless work.
 class WorkBudget {
 public:
-    explicit WorkBudget(size_t partBytes) : left_(uint64_t{partBytes} * 32 + (1 << 20)) {}
+    explicit WorkBudget(size_t partBytes) : left_(uint64_t{partBytes} * limits::readBytesPerPartByte + (1 << 20)) {}
 
     void spend(uint64_t amount, const ByteReader& blamed) {
         if (amount > left_)

@@ -1,12 +1,12 @@
 #include "core/shader/shader_folder.h"
 
 #include "core/base/files.h"
+#include "core/base/folders.h"
 #include "core/base/format.h"
-#include "core/base/paths.h"
 #include "core/binary/c_array.h"
 
 #include <algorithm>
-#include <fstream>
+#include <utility>
 
 namespace rootsig {
 namespace {
@@ -18,9 +18,8 @@ bool mayHoldBlob(const std::string& path) {
     constexpr std::string_view headers[]{"h", "hpp", "inc", "inl", "c", "cpp"};
     if (std::ranges::find(headers, extensionOf(path)) != std::end(headers))
         return true;
-    std::ifstream file(toPath(path), std::ios::binary);
-    std::string start(containerMagic.size(), '\0');
-    return !file || (file.read(start.data(), static_cast<std::streamsize>(start.size())) && start == containerMagic);
+    const Result<std::string> start = readStart(path, containerMagic.size());
+    return !start || *start == containerMagic;
 }
 
 bool visitFile(const std::string& path, const Options& options, const BlobVisitor& visit) {
@@ -40,28 +39,18 @@ bool visitFile(const std::string& path, const Options& options, const BlobVisito
 } // namespace
 
 Result<void> forEachBlobFile(const std::string& folder, const Options& options, const BlobVisitor& visit) {
-    namespace fs = std::filesystem;
-    std::error_code error;
-    fs::recursive_directory_iterator entry(toPath(folder), error);
-    const auto hasMore = [&] { return !error && entry != fs::recursive_directory_iterator(); };
-    while (hasMore()) {
-        std::vector<std::string> batch;
-        for (; hasMore() && batch.size() < batchSize; entry.increment(error)) {
-            std::string path = fromPath(entry->path());
-            std::error_code unreadable;
-            if (fileNameOf(path).starts_with('.'))
-                entry.disable_recursion_pending();
-            else if (entry->is_regular_file(unreadable))
-                batch.push_back(std::move(path));
-        }
+    std::vector<std::string> batch;
+    const auto visitBatch = [&] {
         std::ranges::sort(batch);
-        for (const std::string& path : batch)
-            if (!visitFile(path, options, visit))
-                return {};
-    }
-    if (error)
-        return failure(formatted("cannot read {}: {}", folder, error.message()));
-    return {};
+        return std::ranges::all_of(std::exchange(batch, {}),
+                                   [&](const std::string& path) { return visitFile(path, options, visit); });
+    };
+    const Result<void> walked = forEachFileBelow(folder, [&](std::string path) {
+        batch.push_back(std::move(path));
+        return batch.size() < batchSize || visitBatch();
+    });
+    visitBatch();
+    return walked;
 }
 
 } // namespace rootsig

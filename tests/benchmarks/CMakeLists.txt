@@ -1,16 +1,29 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
+add_library(benchmark_support STATIC inputs.cpp processes.cpp)
+target_link_libraries(benchmark_support PUBLIC RootSig::Core)
+target_compile_definitions(benchmark_support PUBLIC
+    ROOTSIG_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ROOTSIG_PROGRAM="$<TARGET_FILE:rootsig>")
+add_dependencies(benchmark_support rootsig)
+
+foreach(name command growth launch window)
+    add_executable(${name}_benchmark ${name}_benchmark.cpp)
+    target_link_libraries(${name}_benchmark PRIVATE benchmark_support)
+endforeach()
+
 add_executable(empty_program empty_program.cpp)
 target_link_options(empty_program PRIVATE $<TARGET_PROPERTY:rootsig,LINK_OPTIONS>)
+target_compile_definitions(command_benchmark PRIVATE EMPTY_PROGRAM="$<TARGET_FILE:empty_program>")
+add_dependencies(command_benchmark empty_program)
 
-add_library(benchmark_inputs STATIC inputs.cpp)
-target_link_libraries(benchmark_inputs PUBLIC RootSig::Core)
+add_library(until_painted OBJECT until_painted.cpp)
+target_link_libraries(until_painted PUBLIC rootsig_widgets)
+add_executable(studio_until_painted ${PROJECT_SOURCE_DIR}/app/studio/main.cpp)
+target_link_libraries(studio_until_painted PRIVATE until_painted rootsig_window)
+add_executable(bare_until_painted bare_editor.cpp)
+target_link_libraries(bare_until_painted PRIVATE until_painted)
+target_compile_definitions(launch_benchmark PRIVATE
+    STUDIO_PROGRAM="$<TARGET_FILE:studio_until_painted>" BARE_PROGRAM="$<TARGET_FILE:bare_until_painted>")
+add_dependencies(launch_benchmark studio_until_painted bare_until_painted)
 
-add_executable(command_benchmark command_benchmark.cpp)
-target_link_libraries(command_benchmark PRIVATE benchmark_inputs)
-target_compile_definitions(command_benchmark PRIVATE ROOTSIG_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-    ROOTSIG_PROGRAM="$<TARGET_FILE:rootsig>" EMPTY_PROGRAM="$<TARGET_FILE:empty_program>")
-add_dependencies(command_benchmark rootsig empty_program)
-
-add_executable(window_benchmark window_benchmark.cpp)
-target_link_libraries(window_benchmark PRIVATE benchmark_inputs rootsig_window Qt6::Test)
+target_link_libraries(window_benchmark PRIVATE rootsig_window Qt6::Test)

@@ -2,57 +2,12 @@
 #include "core/base/format.h"
 #include "core/base/paths.h"
 #include "tests/benchmarks/inputs.h"
-
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include "tests/benchmarks/processes.h"
 
 namespace rootsig::benchmark {
 namespace {
 
 namespace fs = std::filesystem;
-using Command = std::vector<std::string>;
-
-/// The whole process, with its output thrown away.
-double timeOf(Command command) {
-    std::vector<char*> arguments;
-    for (std::string& word : command)
-        arguments.push_back(word.data());
-    arguments.push_back(nullptr);
-    posix_spawn_file_actions_t actions{};
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    int status = -1;
-    const double milliseconds = millisecondsOf([&] {
-        if (pid_t child = 0; posix_spawnp(&child, arguments.front(), &actions, nullptr, arguments.data(), environ) == 0)
-            waitpid(child, &status, 0);
-    });
-    posix_spawn_file_actions_destroy(&actions);
-    if (status != 0)
-        throw std::runtime_error("failed: " + joined(command, " "));
-    return milliseconds;
-}
-
-/// The commands take turns, so that a busy moment costs them all alike.
-std::vector<double> mediansOf(const std::vector<Command>& commands, int rounds) {
-    std::vector<std::vector<double>> samples(commands.size());
-    for (int round = 0; round < rounds; ++round)
-        for (size_t index = 0; index < commands.size(); ++index)
-            samples[index].push_back(timeOf(commands[index]));
-    std::vector<double> medians;
-    medians.reserve(samples.size());
-    for (const std::vector<double>& each : samples)
-        medians.push_back(percentile(each, 0.5));
-    return medians;
-}
-
-std::string put(const std::string& path, std::string_view content) {
-    fs::create_directories(fs::absolute(toPath(path)).parent_path());
-    if (const Result<void> written = writeFile(path, content); !written)
-        throw std::runtime_error(written.error());
-    return path;
-}
 
 Command clangOn(const std::string& path) {
     return {"clang-22",   "-cc1", "-triple",     "dxil-pc-shadermodel6.0-rootsignature",
@@ -62,10 +17,35 @@ Command clangOn(const std::string& path) {
 
 void oneFile(const std::string& label, const std::string& signature, size_t bytes) {
     const std::string path = put("one.hlsl", shaderWith(signature, bytes));
-    const std::vector<double> times = mediansOf({{ROOTSIG_PROGRAM, "export", path, "-E", "RS"}, {EMPTY_PROGRAM}}, 400);
+    const Command command{ROOTSIG_PROGRAM, "export", path, "-E", "RS"};
+    const std::vector<double> times = mediansOf({command, {EMPTY_PROGRAM}}, 1000);
     const double clang = mediansOf({clangOn(path)}, 20).front();
-    print(formatted("export, {}: {:.2f} ms, {:.2f} times an empty program, {:.0f} times as fast as clang", label,
-                    times[0], times[0] / times[1], clang / times[0]));
+    print(formatted("export, {}: {:.2f} ms, {:.2f} times an empty program, {:.0f} times as fast as clang; {:.1f} MB",
+                    label, times[0], times[0] / times[1], clang / times[0], peakMemoryOf(command)));
+}
+
+void otherCommands() {
+    const std::string source = put("one.hlsl", shaderWith(smallSignature(), 0));
+    const std::string blob = put("scene.cso", readFile(ROOTSIG_SOURCE_DIR "/tests/data/shaders/scene.cso").value());
+    for (Command command : std::vector<Command>{{"check", source},
+                                                {"check", blob, "--shader", blob},
+                                                {"list", source},
+                                                {"format", source},
+                                                {"diff", source, source},
+                                                {"trace", source},
+                                                {"export", source, "--to", "cpp"},
+                                                {"export", source, "--to", "svg"},
+                                                {"inspect", blob},
+                                                {"generate", blob},
+                                                {"embed", blob, blob},
+                                                {"strip", blob},
+                                                {"explain", "root-size"}}) {
+        const std::string label = joined(command, " ");
+        command.insert(command.begin(), ROOTSIG_PROGRAM);
+        const std::vector<double> times = mediansOf({command, {EMPTY_PROGRAM}}, 200);
+        print(formatted("{}: {:.2f} ms, {:.2f} times an empty program; {:.1f} MB", label, times[0], times[0] / times[1],
+                        peakMemoryOf(command)));
+    }
 }
 
 void manyFiles() {
@@ -96,47 +76,18 @@ void manyBlobs() {
     print(formatted("inspect, {} blobs: {:.0f} ms, {:.0f} times obj2yaml's rate", count, ours, theirs * count / ours));
 }
 
-void growth() {
-    const std::vector<std::string> paths{put("a.hlsl", shaderWith(bindlessSignature(5'000), 0)),
-                                         put("b.hlsl", shaderWith(bindlessSignature(50'000), 0))};
-    for (const Command& words : std::vector<Command>{{"check"},
-                                                     {"format"},
-                                                     {"export", "--to", "metadata"},
-                                                     {"export", "--to", "cpp"},
-                                                     {"export", "--to", "svg"}}) {
-        std::vector<Command> commands;
-        for (const std::string& path : paths) {
-            Command& command = commands.emplace_back(words);
-            command.insert(command.begin(), ROOTSIG_PROGRAM);
-            command.push_back(path);
-        }
-        const std::vector<double> times = mediansOf(commands, 9);
-        print(formatted("{}, 50,000 ranges: {:.0f} ms, {:.1f} times 5,000 ranges", joined(words, " "), times[1],
-                        times[1] / times[0]));
-    }
-}
-
 void run() {
-    const fs::path scratch = fs::temp_directory_path() / formatted("rootsig-benchmark-{}", getpid());
-    fs::create_directories(scratch);
-    fs::current_path(scratch);
     oneFile("5 elements", smallSignature(), 0);
     oneFile("81 elements in 100 KB", bindlessSignature(81), 100'000);
-    growth();
+    otherCommands();
     // Last, because the disk is busy with their files for a while.
     manyFiles();
     manyBlobs();
-    fs::remove_all(scratch);
 }
 
 } // namespace
 } // namespace rootsig::benchmark
 
 int main() {
-    try {
-        rootsig::benchmark::run();
-    } catch (const std::exception& error) {
-        static_cast<void>(std::fputs(error.what(), stderr));
-        return 1;
-    }
+    return rootsig::benchmark::runInScratchFolder(rootsig::benchmark::run);
 }

@@ -1,6 +1,7 @@
 #include "app/studio/main_window.h"
 #include "core/base/format.h"
 #include "core/edit/gestures.h"
+#include "core/fix/refactor.h"
 #include "tests/benchmarks/inputs.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
@@ -50,11 +51,85 @@ void showEveryPanel(MainWindow& window) {
     }
 }
 
-void measure(const char* label, const QString& name, const std::string& text) {
-    MainWindow window;
+void showOnALaptop(MainWindow& window) {
     window.setWindowState(Qt::WindowNoState);
     window.resize(1366, 740);
     window.show();
+    QTest::qWait(100);
+}
+
+using Timings = std::vector<std::pair<std::string, double>>;
+
+/// Each from the request until every panel is painted; edits are undone in between.
+Timings timeGestures(size_t elements) {
+    MainWindow window;
+    showOnALaptop(window);
+    showEveryPanel(window);
+    Workspace& workspace = window.workspace();
+    std::string text = shaderWith(bindlessSignature(elements), 0);
+    // Something to format.
+    text.replace(text.find("CBV("), 4, "cbv( ");
+    Document* document = nullptr;
+    Timings timings;
+    const auto time = [&](const char* name, const std::function<void()>& prepare, const std::function<void()>& act) {
+        const auto settle = [&] {
+            if (document)
+                document->flush();
+            finishPainting();
+        };
+        std::vector<double> samples;
+        for (int round = 0; round < 5; ++round) {
+            prepare();
+            settle();
+            samples.push_back(millisecondsOf([&] {
+                act();
+                settle();
+            }));
+        }
+        timings.emplace_back(name, percentile(samples, 0.5));
+    };
+    time(
+        "open",
+        [&] {
+            if (document)
+                workspace.remove(std::exchange(document, nullptr));
+        },
+        [&] { document = workspace.add(std::make_unique<Document>("a.hlsl", text)); });
+    const ElementPath range{1, 3};
+    time("select", [&] { document->select({}); }, [&] { document->select(range); });
+    const auto perform = [&](const Workspace::GestureMaker& make) {
+        if (!workspace.perform(make))
+            qFatal("a gesture was refused");
+    };
+    const auto undo = [&] { document->buffer().undo(); };
+    using Found = const FoundSignature&;
+    const std::pair<const char*, Workspace::GestureMaker> gestures[]{
+        {"set a field", [&](Found) { return gesture::setField(range, Field::Offset, 7); }},
+        {"add", [&](Found found) { return gesture::add(found.model(), range, ElementKind::RootUav); }},
+        {"duplicate", [&](Found found) { return gesture::duplicate(found.model(), {0}); }},
+        {"delete", [&](Found found) { return gesture::remove(found.model(), range); }},
+        {"move", [&](Found found) { return gesture::shift(found.model(), range, true); }},
+        {"paste", [&](Found found) { return gesture::paste(found.model(), {}, "UAV(u0), CBV(b0)"); }},
+        {"change version",
+         [](Found found) { return gesture::changeDialect(found, {Version::V1_2, Compiler::Clang}).gesture; }},
+        {"write defaults", [](Found found) { return refactor(found, {RefactoringKind::WriteDefaults})->gesture; }},
+        {"format", [](Found) { return Gesture{{step::Tidy{}}}; }}};
+    for (const auto& [name, make] : gestures)
+        time(name, undo, [&] { perform(make); });
+    time("undo", [&] { perform(gestures[1].second); }, undo);
+    return timings;
+}
+
+void measureGestures() {
+    const Timings ordinary = timeGestures(81), large = timeGestures(500), huge = timeGestures(5000);
+    for (size_t index = 0; index < ordinary.size(); ++index)
+        print(formatted("{}: {:.1f} ms for 81 elements; {:.0f} ms for 5,000, {:.1f} times 500", ordinary[index].first,
+                        ordinary[index].second, huge[index].second, huge[index].second / large[index].second));
+}
+
+void measure(const char* label, const QString& name, const std::string& text) {
+    MainWindow window;
+    showOnALaptop(window);
     Document* document = nullptr;
     const double opening = millisecondsOf([&] {
         document = window.workspace().add(std::make_unique<Document>(name, text));
@@ -69,11 +144,8 @@ void measure(const char* label, const QString& name, const std::string& text) {
     bare.setLineWrapMode(QPlainTextEdit::NoWrap);
     bare.resize(editor.size());
     bare.show();
-    const double bareOpening = millisecondsOf([&] {
-        setUpHighlighter(highlighter, document->isSource());
-        bare.setPlainText(qt(text));
-        finishPainting();
-    });
+    setUpHighlighter(highlighter, document->isSource());
+    bare.setPlainText(qt(text));
 
     std::vector<double> ours, theirs, views;
     constexpr int keysInATurn = 50;
@@ -94,20 +166,10 @@ void measure(const char* label, const QString& name, const std::string& text) {
             QTest::qWait(pauseMs);
         }
     }
-    std::vector<double> gestures;
-    for (uint32_t space = 1; space <= 20; ++space)
-        gestures.push_back(millisecondsOf([&] {
-            window.workspace().perform([&](const FoundSignature&) {
-                return gesture::setField({document->signature()->model().rootFlagsIndex() ? 1U : 0U}, Field::Space,
-                                         space);
-            });
-            finishPainting();
-        }));
     print(formatted("{}: key to paint {:.2f} ms, {:.2f} times a bare box ({:.2f} at the 99th percentile); all panels "
-                    "follow in {:.1f} ms; a form edit takes {:.1f} ms; opening {:.0f} ms, {:.1f} times a bare box",
+                    "follow in {:.1f} ms; opening {:.0f} ms",
                     label, percentile(ours, 0.5), percentile(ours, 0.5) / percentile(theirs, 0.5),
-                    percentile(ours, 0.99) / percentile(theirs, 0.99), percentile(views, 0.5),
-                    percentile(gestures, 0.5), opening, opening / bareOpening));
+                    percentile(ours, 0.99) / percentile(theirs, 0.99), percentile(views, 0.5), opening));
 }
 
 } // namespace
@@ -126,6 +188,7 @@ int main(int argc, char** argv) {
         KSyntaxHighlighting::SyntaxHighlighter highlighter(&text);
         rootsig::ui::setUpHighlighter(highlighter, hlsl);
     }
+    measureGestures();
     measure("5 elements", "a.rootsig", smallSignature());
     measure("81 elements", "a.rootsig", bindlessSignature(81));
     measure("100 KB shader", "a.hlsl", shaderWith(smallSignature(), 100'000));

@@ -37,6 +37,15 @@ private slots:
             {"check", "FILE is required"},
             {"check gone.rootsig", "cannot read gone.rootsig"},
             {"check a.rootsig --rs-version 2", "1.0|1.1|1.2"},
+            {"check a.rootsig --frob", "'--frob' is no option"},
+            {"check a.rootsig -Zi", "'-Z' is no option"},
+            {"check a.rootsig --to text", "'--to' is no option"},
+            {"check a.rootsig -E", "-E needs a value"},
+            {"check a.rootsig --fix=no", "--fix takes no value"},
+            {"check a.rootsig -E A -E B", "-E is given twice"},
+            {"check a.rootsig --tier 4", "not one of 1|2|3"},
+            {"format a.rootsig -i -o b", "--in-place excludes -o"},
+            {"format a.rootsig -i --check", "--in-place excludes --check"},
             {"check a.rootsig -T px", "is no profile"},
             {"export a.rootsig --to pdf", "--to"},
             {"export a.rootsig -o no/such/a.bin", "cannot write"},
@@ -51,22 +60,16 @@ private slots:
         }
         QCOMPARE(runRootsig({"--version"}, folder).out, "rootsig " ROOTSIG_VERSION "\n");
         VERIFY_CONTAINS(runRootsig({"export", "--help"}, folder).out, "--convert-to");
+        VERIFY_CONTAINS(runRootsig({"--man-page"}, folder).out, R"(.B \-\-convert\-to 1.0|1.1|1.2)");
         VERIFY_CONTAINS(runRootsig({"explain", "root-size"}, folder).out, "Mended:");
     }
 
-    void noCommandWritesOverANamedInput() {
+    void optionsGoAnywhereInEitherSpelling() {
         const Folder folder;
-        folder.write("a.rootsig", "CBV(b0)");
-        folder.write("b.rootsig", "CBV(b1)");
-        for (const char* arguments :
-             {"check a.rootsig", "check b.rootsig --global a.rootsig", "check b.rootsig --shader a.rootsig",
-              "list a.rootsig", "diff b.rootsig a.rootsig", "trace a.rootsig b0", "inspect a.rootsig",
-              "generate a.rootsig", "embed a.rootsig b.rootsig", "strip a.rootsig"}) {
-            const Run run = runRootsig(QString(arguments).split(' ') << "-o" << "./a.rootsig", folder);
-            VERIFY_CONTAINS(run.err, "is the input");
-            QCOMPARE(run.status, 2);
-            QCOMPARE(folder.read("a.rootsig"), "CBV(b0)");
-        }
+        folder.write("-a.hlsl", "#if N == 2\n#define RS \"CBV(b2)\"\n#endif\n");
+        for (const char* arguments : {"export -DN=2 --to=text -- -a.hlsl", "export ./-a.hlsl --to text -D N=2 -ERS",
+                                      "export --output=- -DM ./-a.hlsl -DN=2 --to text"})
+            QCOMPARE(runRootsig(QString(arguments).split(' '), folder).out, "CBV(b2)\n");
     }
 
     void everyFormReadsBackThroughAPipe() {

@@ -141,12 +141,11 @@ struct Subject {
     QString text() const { return qt(folder.read("rest.hlsli") + folder.read(name())); }
 
     Result<void> apply(const Gesture& gesture) {
-        return planGesture(analysis, static_cast<size_t>(&found() - analysis.signatures.data()), gesture)
-            .map([&](const Plan& plan) {
-                if (plan.file)
-                    folder.write(plan.file->path(), plan.editedText());
-                read();
-            });
+        return planGesture(analysis, analysis.indexOf(found()), gesture).map([&](const Plan& plan) {
+            if (plan.file)
+                folder.write(plan.file->path(), plan.editedText());
+            read();
+        });
     }
 
     Style style;

@@ -153,7 +153,7 @@ private slots:
         const Analysis analysis = analyseSnippet("#define COMMON \"CBV(b0), \"\n#define A COMMON \"SRV(t0)\"\n"
                                                  "#define B COMMON \"UAV(u0)\"\n#define C \"CBV(b0)\"\n");
         const auto alsoChanges = [&](const ElementPath& path) {
-            const auto index = static_cast<size_t>(analysis.find("A") - analysis.signatures.data());
+            const auto index = analysis.indexOf(*analysis.find("A"));
             return planGesture(analysis, index, gesture::setField(path, Field::Register, 5)).value().alsoChanges;
         };
         QCOMPARE(alsoChanges({0}), std::vector<std::string>{"B"});

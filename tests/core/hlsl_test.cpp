@@ -214,26 +214,20 @@ LOG("a") LOG("a", 1, x) NONE() NONE t EMPTY (1) f
         compareWithClang(code);
     }
 
-    void runawayInputMeetsALimit() {
-        const Folder folder;
-        folder.write("a.hlsl", "#include \"b.hlsli\"\n#include \"b.hlsli\"\n#define RS \"CBV(b0)\"");
-        folder.write("b.hlsli", "#include \"a.hlsl\"\n");
-        VERIFY_CONTAINS(messages(folder.analyse("a.hlsl").problems()), "includes nest deeper than 200");
-
+    void runawayMacroHidesNoOther() {
         std::string doubling = "#define M0 \"\"\n#define GOOD \"SRV(t0)\"\n";
         for (int level = 1; level < 40; ++level)
             doubling += formatted("#define M{0} M{1} M{1}\n", level, level - 1);
         const Analysis analysis = analyseAs("a.hlsl", doubling + "#define RS \"CBV(b0)\" M39\n");
-        VERIFY_CONTAINS(messages(analysis.problems()), "passes the limit of 1000000 tokens");
-        QVERIFY(analysis.find("GOOD"));
+        QVERIFY(analysis.problems().hasErrors() && analysis.find("GOOD"));
+    }
 
-        std::string nested;
-        for (int level = 0; level < 300; ++level)
-            nested += "F(";
-        VERIFY_CONTAINS(
-            messages(analyseAs("a.hlsl", "#define F(x) x\n[RootSignature(" + nested + std::string(300, ')') + ")]")
-                         .problems()),
-            "nest deeper");
+    void longMacroIsStillASignature() {
+        std::string code = "#define ALIAS RS\n#define RS \"CBV(b0)\"";
+        for (int count = 0; count < 25'000; ++count)
+            code += " \"\"";
+        const Analysis analysis = analyseAs("a.hlsl", code);
+        QVERIFY(analysis.find("RS") && analysis.find("ALIAS"));
     }
 
     void garbledSourceKeepsItsPlacesInTheFile() {

@@ -108,7 +108,8 @@ private slots:
             const auto stage = static_cast<uint32_t>(dice.below(visibility::count));
             verifyLegible(registersPicture(signature, remarks,
                                            {dice.oneIn(2) ? std::optional(stage) : std::nullopt, variables}, width));
-            verifyLegible(tracePicture(signature, traceVariable(signature, dice.pick(variables), remarks), width));
+            verifyLegible(tracePicture(signature,
+                                       traceVariable(RegisterFinder(signature), dice.pick(variables), remarks), width));
         });
     }
 

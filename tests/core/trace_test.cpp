@@ -75,7 +75,7 @@ private slots:
         forSeeds(600, [&](Dice& dice) {
             const Signature signature = randomSignature(dice);
             for (const Filled& filled : fillTables(signature)) {
-                const RegisterTrace trace = traceVariable(signature, {"", filled.wanted});
+                const RegisterTrace trace = traceVariable(RegisterFinder(signature), {"", filled.wanted});
                 QCOMPARE(!trace.route, (signature.rootFlags() & rootFlag::denying(filled.wanted.visibility)) != 0);
                 if (!trace.route)
                     continue;
@@ -122,7 +122,7 @@ private slots:
         const Binding wanted = *parseWantedRegisters(query.section(' ', 1).toStdString(),
                                                      *parseWantedStage(query.section(' ', 0, 0).toStdString()));
         const RegisterTrace trace =
-            traceVariable(analyseText(text.toStdString()).signatures.front().model(), {"", wanted});
+            traceVariable(RegisterFinder(analyseText(text.toStdString()).signatures.front().model()), {"", wanted});
         for (const QString& part : parts)
             VERIFY_CONTAINS(qt(traceText(trace)), part);
         QCOMPARE(std::ranges::count(trace.steps, true, &TraceStep::indirect),

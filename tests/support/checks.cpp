@@ -83,8 +83,12 @@ Run runProgram(const QString& program, const QStringList& arguments, const std::
     return {process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
 }
 
+QString rootsigProgram() {
+    return qEnvironmentVariable("ROOTSIG_UNDER_TEST", ROOTSIG_PROGRAM);
+}
+
 Run runRootsig(const QStringList& arguments, const Folder& folder, const QByteArray& input) {
-    return runProgram(ROOTSIG_PROGRAM, arguments, folder.path(), input);
+    return runProgram(rootsigProgram(), arguments, folder.path(), input);
 }
 
 } // namespace rootsig::test

@@ -45,6 +45,8 @@ struct Run {
 
 Run runProgram(const QString& program, const QStringList& arguments, const std::string& folder,
                const QByteArray& input = {});
+/// The one built with the tests, unless ROOTSIG_UNDER_TEST names another.
+QString rootsigProgram();
 Run runRootsig(const QStringList& arguments, const Folder& folder, const QByteArray& input = {});
 
 } // namespace rootsig::test

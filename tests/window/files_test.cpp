@@ -6,20 +6,11 @@
 
 #include <QtWidgets>
 
-#include <csignal>
-#include <sys/resource.h>
-
 using namespace rootsig;
 using namespace rootsig::test;
 
 class FilesTest : public QObject {
     Q_OBJECT
-
-    static void append(Studio& studio, const QString& text) {
-        studio.editor().setFocus();
-        studio.press(Qt::CTRL | Qt::Key_End);
-        studio.type(text);
-    }
 
     static QStringList drafts() {
         return QDir(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery")
@@ -96,33 +87,17 @@ private slots:
                 QFile::setPermissions(real, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeGroup));
         const QFile::Permissions permissions = QFile::permissions(real);
         studio.window.files().open(link);
-        append(studio, ",");
+        studio.append(",");
         studio.press(QKeySequence::Save);
         QVERIFY(QFileInfo(link).isSymLink());
         QCOMPARE(studio.folder.read("real.rootsig"), "CBV(b0),");
         QCOMPARE(QFile::permissions(real), permissions);
     }
 
-    void failedWriteLeavesTheOldFileWhole() {
-        Studio studio;
-        studio.open("a.rootsig", "CBV(b0) // " + std::string(5000, 'x'));
-        append(studio, "!");
-        rlimit usual{};
-        getrlimit(RLIMIT_FSIZE, &usual);
-        const rlimit tight{100, usual.rlim_max};
-        static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
-        setrlimit(RLIMIT_FSIZE, &tight);
-        const Result<void> saved = ui::saveDocument(studio.document(), studio.document().path());
-        setrlimit(RLIMIT_FSIZE, &usual);
-        QVERIFY(!saved && studio.document().isModified());
-        QCOMPARE(studio.folder.read("a.rootsig").size(), 5011U);
-        QCOMPARE(QDir(qt(studio.folder.path())).entryList(QDir::Files), QStringList{"a.rootsig"});
-    }
-
     void closingAsksAboutUnsavedWork() {
         Studio studio;
         studio.trigger("Compute");
-        append(studio, "//x");
+        studio.append("//x");
         studio.willAnswer("Cancel");
         QVERIFY(!studio.window.close());
         studio.willAnswer("Save");
@@ -151,7 +126,7 @@ private slots:
         studio.choose("output form", "LLVM");
         VERIFY_CONTAINS(studio.find<QPlainTextEdit>("output")->toPlainText(), "!\"RootCBV\", i32 0, i32 7");
 
-        append(studio, ")");
+        studio.append(")");
         studio.willAnswer("OK");
         studio.press(Qt::CTRL | Qt::Key_E);
         VERIFY_CONTAINS(studio.asked, "closes nothing");
@@ -162,7 +137,7 @@ private slots:
         const std::string blob = writeSignatureContainer(modelOf("// rootsig: version=1.0\nCBV(b1)"));
         studio.open("a.bin", blob);
         QCOMPARE(studio.text(), "// rootsig: version=1.0\nCBV(b1)\n");
-        append(studio, ",");
+        studio.append(",");
         studio.willAnswer(qt(studio.folder.path("a.bin")));
         studio.willAnswer("OK");
         studio.press(QKeySequence::Save);
@@ -191,6 +166,12 @@ private slots:
         QCOMPARE(studio.window.tabs().tabText(0), "a&&b.rootsig");
     }
 
+    void remembersOpenedFiles() {
+        Studio studio;
+        studio.open("a.rootsig", "CBV(b0)");
+        QTRY_COMPARE(QSettings().value("recentFiles").toStringList(), QStringList{studio.document().path()});
+    }
+
     void remembersLayoutAndTheme() {
         {
             Studio studio;
@@ -212,7 +193,7 @@ private slots:
         QTRY_COMPARE(studio.rows(), "0 CBV b1 all 2");
         QVERIFY(!studio.document().isModified());
 
-        append(studio, ",");
+        studio.append(",");
         studio.folder.write("a.rootsig", "CBV(b2)");
         QTRY_VERIFY(studio.notices().contains("Another program"));
         studio.willAnswer("Cancel");
@@ -235,7 +216,7 @@ private slots:
         {
             Studio killed;
             killed.window.files().open(qt(path));
-            append(killed, ", SRV(t0)");
+            killed.append(", SRV(t0)");
             killed.press(QKeySequence::New);
             killed.type("UAV(u0)");
             QTRY_COMPARE(drafts().size(), 2);

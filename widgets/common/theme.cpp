@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QFontDatabase>
+#include <QIconEngine>
 #include <QPainter>
 #include <QPalette>
 #include <QStyle>
@@ -32,24 +33,42 @@ QPalette paletteOf(const Shades& shades) {
     return palette;
 }
 
-/// Draws on a 16 by 16 grid, at the sizes that screens need.
-template <typename Draw>
-QIcon drawIcon(Draw draw, std::initializer_list<int> sizes = {16, 32, 48}) {
-    QIcon icon;
-    for (const int size : sizes) {
-        QPixmap pixmap(size, size);
-        pixmap.fill(Qt::transparent);
-        QPainter painter(&pixmap);
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.scale(size / 16.0, size / 16.0);
-        painter.setPen(Qt::NoPen);
-        draw(painter);
-        painter.end();
-        icon.addPixmap(pixmap);
-        icon.addPixmap(pixmap, QIcon::Selected);
+/// Draws on a 16 by 16 grid, at the size that is asked for and not before.
+class DrawnIcon : public QIconEngine {
+public:
+    explicit DrawnIcon(std::function<void(QPainter&)> draw) : draw_(std::move(draw)) {}
+
+    QIconEngine* clone() const override { return new DrawnIcon(draw_); }
+
+    void paint(QPainter* painter, const QRect& area, QIcon::Mode mode, QIcon::State state) override {
+        painter->drawPixmap(area, pixmap(area.size() * painter->device()->devicePixelRatioF(), mode, state));
     }
-    return icon;
-}
+
+    QSize actualSize(const QSize& size, QIcon::Mode /*mode*/, QIcon::State /*state*/) override {
+        return QSize(1, 1).scaled(size, Qt::KeepAspectRatio);
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
+        const int side = actualSize(size, mode, state).width();
+        QPixmap& drawn = drawn_[{side, mode == QIcon::Disabled}];
+        if (!drawn.isNull() || side <= 0)
+            return drawn;
+        drawn = QPixmap(side, side);
+        drawn.fill(Qt::transparent);
+        QPainter painter(&drawn);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setOpacity(mode == QIcon::Disabled ? 0.35 : 1);
+        painter.scale(side / 16.0, side / 16.0);
+        painter.setPen(Qt::NoPen);
+        draw_(painter);
+        painter.end();
+        return drawn;
+    }
+
+private:
+    std::function<void(QPainter&)> draw_;
+    std::map<std::pair<int, bool>, QPixmap> drawn_;
+};
 
 void drawLetter(QPainter& painter, const QRectF& box, const QString& letter, const QColor& color) {
     QFont font = QApplication::font();
@@ -108,7 +127,7 @@ QIcon cachedIcon(Key key, void (*draw)(QPainter&, Key)) {
         qAddPostRoutine([] { icons.clear(); });
     QIcon& icon = icons[key];
     if (icon.isNull())
-        icon = drawIcon([&](QPainter& painter) { draw(painter, key); });
+        icon = QIcon(new DrawnIcon([=](QPainter& painter) { draw(painter, key); }));
     return icon;
 }
 
@@ -152,6 +171,10 @@ QColor tinted(const QColor& tint, float share) {
 
 QFont codeFont() {
     QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+#ifdef Q_OS_WIN
+    // The system's answer there is Courier New.
+    font.setFamilies({"Consolas", font.family()});
+#endif
     font.setStyleHint(QFont::Monospace);
     font.setPointSizeF(QApplication::font().pointSizeF() + 0.5);
     return font;
@@ -163,21 +186,6 @@ QIcon iconOf(Severity severity) {
 
 QIcon iconOf(ElementKind kind) {
     return cachedIcon(kind, drawKind);
-}
-
-QIcon applicationIcon() {
-    return drawIcon(
-        [](QPainter& painter) {
-            painter.setBrush(QColor(0x232a36));
-            painter.drawRoundedRect(QRectF(0, 0, 16, 16), 3, 3);
-            double top = 3;
-            for (const ElementKind kind : {ElementKind::RootCbv, ElementKind::RootSrv, ElementKind::RootUav}) {
-                painter.fillRect(QRectF(3, top, 3, 2.6), Qt::white);
-                painter.fillRect(QRectF(7, top, 2 + top * 0.4, 2.6), fillOf(kind, true));
-                top += 3.7;
-            }
-        },
-        {16, 32, 64, 128});
 }
 
 } // namespace rootsig::ui

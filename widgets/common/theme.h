@@ -26,6 +26,5 @@ QFont codeFont();
 // Each has its own shape or letter, so colour is never the only signal.
 QIcon iconOf(Severity severity);
 QIcon iconOf(ElementKind kind);
-QIcon applicationIcon();
 
 } // namespace rootsig::ui

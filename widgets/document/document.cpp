@@ -9,8 +9,6 @@
 namespace rootsig::ui {
 namespace {
 
-/// Long enough for the keystroke to be painted first, short enough for the views to follow within a frame.
-constexpr int analysisDelayMs = 4;
 /// Analyses that take longer than this move to another thread.
 constexpr int slowAnalysisMs = 4;
 
@@ -215,7 +213,7 @@ bool Document::selectAtCursor() {
     if (!found)
         return false;
     const bool switched = found != signature();
-    signature_ = static_cast<size_t>(found - signatures.data());
+    signature_ = snapshot_->analysis.indexOf(*found);
     const std::optional<size_t> inString = found->source.map.offsetAt(file, offset);
     // Between elements the selection stays, so that the form does not flicker as the cursor passes.
     if (const std::optional<ElementPath> path = inString ? found->parsed.pathAt(*inString) : std::nullopt;

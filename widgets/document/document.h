@@ -7,6 +7,9 @@
 
 namespace rootsig::ui {
 
+/// Long enough for the keystroke to be painted first, short enough for the views to follow within a frame.
+inline constexpr int analysisDelayMs = 4;
+
 /// A blob or module that a document's text was printed from.
 struct Origin {
     QString path;

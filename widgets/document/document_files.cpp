@@ -1,10 +1,14 @@
 #include "widgets/document/document_files.h"
 
 #include "core/base/files.h"
+#include "core/base/format.h"
+#include "core/base/limits.h"
 #include "core/base/paths.h"
+#include "core/base/strings.h"
 #include "widgets/common/qt_text.h"
 
 #include <QCryptographicHash>
+#include <QDir>
 #include <QFileInfo>
 #include <QSettings>
 
@@ -19,6 +23,21 @@ std::unique_ptr<Document> printedDocument(const QString& path, Analysis analysis
         std::make_unique<Document>(name + ".rootsig", found ? printText(found->model(), found->remarks) : "");
     document->setOrigin({path, std::make_shared<const Analysis>(std::move(analysis)), signature});
     return document;
+}
+
+/// Qt's text box keeps a layout for each line, and lays a line out whole at every keystroke.
+Result<void> checkEditorLimits(std::string_view text) {
+    size_t lines = 0;
+    for (size_t start = 0; start < text.size();) {
+        const size_t end = lineEndAt(text, start);
+        if (++lines > limits::editorLines)
+            return failure(formatted("it has more than the editor's limit of {} lines", limits::editorLines));
+        if (end - start > limits::editorLineBytes)
+            return failure(
+                formatted("line {} is longer than the editor's limit of {} MiB", lines, limits::editorLineBytes >> 20));
+        start = afterLineBreak(text, end);
+    }
+    return {};
 }
 
 QString settingsGroupOf(const QString& path) {
@@ -48,6 +67,8 @@ Result<std::unique_ptr<Document>> readDocument(const QString& path, size_t signa
         if (input->kind != InputKind::Source || !analysis.blobs.empty())
             return printedDocument(path, std::move(analysis), signature);
     }
+    if (const Result<void> fits = checkEditorLimits(input->file->content()); !fits)
+        return failure(fits.error());
     auto document = std::make_unique<Document>(QFileInfo(path).fileName(), input->file->content());
     document->setFile(path, std::move(*bytes), input->encoding);
     return document;
@@ -58,9 +79,10 @@ Result<void> reloadDocument(Document& document) {
     const Result<DecodedText> decoded = bytes.and_then(decodeText);
     if (!decoded)
         return failure(decoded.error());
-    document.buffer().replaceAll(decoded->text);
-    document.setFile(document.path(), std::move(*bytes), decoded->encoding);
-    return {};
+    return checkEditorLimits(decoded->text).map([&] {
+        document.buffer().replaceAll(decoded->text);
+        document.setFile(document.path(), std::move(*bytes), decoded->encoding);
+    });
 }
 
 Result<void> saveBytes(const QString& path, std::string_view bytes) {
@@ -70,6 +92,9 @@ Result<void> saveBytes(const QString& path, std::string_view bytes) {
 Result<void> saveDocument(Document& document, const QString& path) {
     if (document.origin() && isSameFile(path.toStdString(), document.origin()->path.toStdString()))
         return failure("that is the compiled file that this text was read from; choose another name");
+    // Its folder may have vanished with it, as when switching branches.
+    if (path == document.path())
+        QDir().mkpath(QFileInfo(path).absolutePath());
     return document.encoded().and_then([&](std::string bytes) {
         return saveBytes(path, bytes).map([&] { document.setFile(path, std::move(bytes), document.encoding()); });
     });

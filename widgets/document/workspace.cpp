@@ -174,7 +174,7 @@ bool Workspace::applyInInclude(const Plan& plan, const Gesture& gesture) {
     const Analysis& analysis = (*include)->snapshot()->analysis;
     const FoundSignature* same = analysis.find(name);
     if (same)
-        (*include)->chooseSignature(static_cast<size_t>(same - analysis.signatures.data()));
+        (*include)->chooseSignature(analysis.indexOf(*same));
     (*include)->apply(fresh->rounds, same ? gesture.selection : std::nullopt);
     if (!same)
         emit(*include)->showRequested(Span::at(fresh->rounds.back().front().span.begin), false);

@@ -13,7 +13,6 @@ RulesPanel::RulesPanel(Workspace& workspace) : Panel(workspace) {
     search_->setObjectName("rule search");
     search_->setAccessibleName(tr("Search the rules"));
     search_->setPlaceholderText(tr("Search the rules"));
-    search_->setClearButtonEnabled(true);
     index_->setObjectName("rule index");
     index_->setAccessibleName(tr("Rules"));
     index_->setHeaderHidden(true);
@@ -36,6 +35,8 @@ RulesPanel::RulesPanel(Workspace& workspace) : Panel(workspace) {
 void RulesPanel::fillIndex() {
     if (index_->topLevelItemCount() > 0)
         return;
+    // Not before the panel is shown: the button's icon has Qt search the icon theme, for a fifth of a launch.
+    search_->setClearButtonEnabled(true);
     for (const RuleGroup& group : ruleGroups()) {
         auto* heading = new QTreeWidgetItem(index_, {qt(group.title)});
         for (const RuleSpec& rule : group.rules) {

@@ -36,10 +36,8 @@ void scanFolder(QPromise<Scan>& promise, const std::string& folder) {
         options.fallBackOnIncludes = false;
         options.includes = includes;
         options.settings = settings;
-        Result<Input> input =
-            readFile(path).and_then([&](std::string bytes) { return makeInput(path, std::move(bytes)); });
-        files[index] =
-            input ? summarise(analyseInProject(std::move(*input), options)) : FileSummary{path, input.error()};
+        const Result<Analysis> analysis = analyseFile(path, options);
+        files[index] = analysis ? summarise(*analysis) : FileSummary{path, analysis.error()};
         promise.setProgressValue(++done);
     });
     reconcile(files);
@@ -86,7 +84,7 @@ void ProjectPanel::scan() {
                           if (files)
                               showFiles(*files);
                           else
-                              job_->setSummary(tr("The folder cannot be read: %1").arg(qt(files.error())));
+                              job_->setSummary(tr("No results: %1").arg(qt(files.error())));
                       });
 }
 

@@ -102,7 +102,7 @@ Result<Variable> TracePanel::wanted(const Signature& signature) {
 
 Result<picture::Scene> TracePanel::draw(const Signature& signature, const Remarks& remarks, double width) {
     return wanted(signature).map([&](const Variable& variable) {
-        RegisterTrace trace = traceVariable(signature, variable, remarks);
+        RegisterTrace trace = traceVariable(RegisterFinder(signature), variable, remarks);
         noteMisfit(trace, workspace().signature()->diagnostics);
         return picture::tracePicture(signature, trace, width);
     });

@@ -85,7 +85,7 @@ private:
             if (isNew)
                 survey_.groups.push_back(
                     {qt(counted(dwordCost(found.model()), "DWORD")), qt(printText(found.model()))});
-            entry.signature = static_cast<size_t>(&found - file.signatures.data());
+            entry.signature = file.indexOf(found);
             survey_.groups[known->second].entries.push_back(entry);
         }
     }

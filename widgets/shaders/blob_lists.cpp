@@ -33,7 +33,7 @@ void listSignatures(ListView& list, const Analysis& analysis, size_t blob, size_
     if (signatures.empty())
         addRow(list, tr("Signature"), {}, "none");
     for (const FoundSignature& found : signatures) {
-        const auto index = static_cast<size_t>(&found - analysis.signatures.data());
+        const auto index = analysis.indexOf(found);
         const Signature& model = found.model();
         setTarget(addRow(list, tr("Signature"), found.name(),
                          formatted("{}, version {}, {}; {}", isLocal(model) ? "local" : "global",

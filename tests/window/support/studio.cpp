@@ -58,7 +58,10 @@ Studio::Studio(std::nullptr_t /*prepared*/) {
 
 void Studio::answerDialog() {
     QWidget* dialog = QApplication::activeModalWidget();
-    if (auto* box = qobject_cast<QMessageBox*>(dialog)) {
+    QWidget* menu = QThread::currentThread()->loopLevel() > 0 ? QApplication::activePopupWidget() : nullptr;
+    if (answerAnything && answers_.isEmpty() && (dialog || menu)) {
+        answerAnything(dialog ? *dialog : *menu);
+    } else if (auto* box = qobject_cast<QMessageBox*>(dialog)) {
         asked += QTextDocumentFragment::fromHtml(box->text()).toPlainText() + '\n';
         const QString answer = answers_.isEmpty() ? QString() : answers_.takeFirst();
         for (QAbstractButton* button : box->buttons())
@@ -69,6 +72,8 @@ void Studio::answerDialog() {
         if (answers_.isEmpty())
             qFatal("no answer to the file dialog");
         files->setOption(QFileDialog::DontConfirmOverwrite);
+        // A selected file would count for more than the name.
+        files->findChild<QListView*>("listView")->clearSelection();
         files->findChild<QLineEdit*>("fileNameEdit")->setText(answers_.takeFirst());
         static_cast<QDialog*>(files)->accept();
     }
@@ -93,8 +98,12 @@ void Studio::settle() {
 }
 
 QString Studio::rows(const QAbstractItemView* view) {
+    return rowsOf(*(view ? view : &tree())->model());
+}
+
+QString Studio::rowsOf(const QAbstractItemModel& model) {
     QStringList lines;
-    addRows(*(view ? view : &tree())->model(), {}, lines);
+    addRows(model, {}, lines);
     return lines.join('\n');
 }
 
@@ -115,6 +124,12 @@ void Studio::type(const QString& characters) {
     for (const QChar character : characters)
         QTest::keyClicks(keyTarget(), character);
     settle();
+}
+
+void Studio::append(const QString& characters) {
+    editor().setFocus();
+    press(Qt::CTRL | Qt::Key_End);
+    type(characters);
 }
 
 void Studio::putCursorAfter(const QString& text) {

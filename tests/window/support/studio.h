@@ -27,6 +27,7 @@ public:
     QString text() { return qt(document().buffer().text()); }
     /// One line for each row, ranges indented: "1 Table pixel 1".
     QString rows(const QAbstractItemView* view = nullptr);
+    static QString rowsOf(const QAbstractItemModel& model);
     /// The messages of the notice bars in sight.
     QString notices();
 
@@ -42,6 +43,8 @@ public:
     /// To whatever has the focus, so shortcuts apply.
     void press(const QKeySequence& keys);
     void type(const QString& characters);
+    /// Types at the end of the text.
+    void append(const QString& characters);
     /// Focuses the editor, with the cursor after the first match.
     void putCursorAfter(const QString& text);
     void clickRow(const ElementPath& path);
@@ -56,6 +59,10 @@ public:
 
     /// Arranges for the next message box to be answered with this button, or the next file dialog with this path.
     void willAnswer(const QString& answer) { answers_ << answer; }
+    /// Leaves the dialogs to another window.
+    void stopAnswering() { answerer_.stop(); }
+    /// If set, gets each dialog that has no arranged answer, and each menu that holds up the test.
+    std::function<void(QWidget&)> answerAnything;
     /// The texts of the message boxes so far.
     QString asked;
 

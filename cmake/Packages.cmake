@@ -1,0 +1,22 @@
+set(CPACK_PACKAGE_NAME rootsig-studio)
+set(CPACK_PACKAGE_CONTACT "The RootSig Studio maintainers")
+set(CPACK_PACKAGE_DESCRIPTION "Edits a root signature as a tree and as text, validates it as you type,
+checks it against compiled shaders, and exports it. Includes the rootsig
+command and a C++ library with its CMake package.")
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
+string(TOLOWER rootsig-studio-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR} CPACK_PACKAGE_FILE_NAME)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+if(WIN32)
+    set(CPACK_GENERATOR ZIP)
+else()
+    set(CPACK_GENERATOR TGZ DEB)
+endif()
+
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, libexpected-dev")
+if(ROOTSIG_BUILD_STUDIO)
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS qt6-qpa-plugins)
+endif()
+include(CPack)

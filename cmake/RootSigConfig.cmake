@@ -1,0 +1,16 @@
+# Components: Tool is RootSig::Tool and rootsig_compile(); Core is the library. With none named, both.
+include(CMakeFindDependencyMacro)
+if(NOT RootSig_FIND_COMPONENTS OR "Core" IN_LIST RootSig_FIND_COMPONENTS)
+    find_dependency(Threads)
+    find_dependency(tl-expected)
+    include(${CMAKE_CURRENT_LIST_DIR}/RootSigCore.cmake)
+endif()
+include(${CMAKE_CURRENT_LIST_DIR}/RootSigTool.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/RootSigCompile.cmake)
+
+foreach(rootsig_component IN LISTS RootSig_FIND_COMPONENTS)
+    if(RootSig_FIND_REQUIRED_${rootsig_component} AND NOT TARGET RootSig::${rootsig_component})
+        set(RootSig_FOUND FALSE)
+        set(RootSig_NOT_FOUND_MESSAGE "RootSig has no component ${rootsig_component}; there are Core and Tool")
+    endif()
+endforeach()

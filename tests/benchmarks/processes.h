@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+/// Timing whole processes, in a scratch folder.
+namespace rootsig::benchmark {
+
+using Command = std::vector<std::string>;
+
+/// In milliseconds. The commands take turns, so that a busy moment costs them all alike. Their output is thrown away,
+/// and each must end with `status`.
+std::vector<double> mediansOf(const std::vector<Command>& commands, int rounds, int status = 0);
+
+/// The most resident memory, in MB.
+double peakMemoryOf(const Command& command, int status = 0);
+
+/// Writes a file, and returns its path.
+std::string put(const std::string& path, std::string_view content);
+
+/// A benchmark's `main`: runs it in a folder that is removed afterwards.
+int runInScratchFolder(void (*benchmark)());
+
+} // namespace rootsig::benchmark

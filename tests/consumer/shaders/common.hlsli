@@ -1,0 +1,1 @@
+#define COMMON_RS "CBV(b0), "
