@@ -1,0 +1,260 @@
+#include "tests/support/generators.h"
+#include "tests/window/support/studio.h"
+#include "widgets/structure/structure_model.h"
+
+#include <QAbstractItemModelTester>
+#include <QtWidgets>
+
+using namespace rootsig;
+using namespace rootsig::test;
+
+namespace {
+
+/// Does to the window whatever a key or a click can, and checks after each action that nothing is amiss.
+class RandomUser {
+public:
+    explicit RandomUser(Dice& dice) : dice_(dice) {
+        studio_.answerAnything = [this](QWidget& asker) { answer(asker); };
+        open("a.rootsig", repositoryFile("resources/examples/forward-pass.rootsig"));
+        open("b.rootsig", "// caf\xe9\r\n" + printText(randomSignature(dice)));
+        open("common.hlsli", "#define COMMON \\\r\n\t\"CBV(b0), \" /* camera */ \\\r\n\t\"StaticSampler(s0), \"\r\n");
+        open("c.hlsl", "#include \"common.hlsli\"\n#if WIDE\n#define N \"8\"\n#else\n#define N \"2\"\n#endif\n"
+                       "#define RS COMMON \"DescriptorTable(SRV(t0, numDescriptors = \" N \"))\"\n"
+                       "[RootSignature(RS)] void Main() {}\n[RootSignature(\"UAV(u0)\")] void Other() {}\n");
+        studio_.willAnswer(ROOTSIG_SOURCE_DIR "/tests/data/shaders/scene.cso");
+        studio_.trigger("Attach Shaders");
+    }
+
+    void act() {
+        using Action = void (RandomUser::*)();
+        constexpr Action looks[]{&RandomUser::selectRow, &RandomUser::selectRow, &RandomUser::clickInText,
+                                 &RandomUser::lookAround, &RandomUser::save};
+        constexpr Action gestures[]{&RandomUser::useShortcut, &RandomUser::useShortcut, &RandomUser::fixOrRefactor,
+                                    &RandomUser::changeDialect};
+        constexpr Action others[]{&RandomUser::type, &RandomUser::useForm, &RandomUser::clickInPanel,
+                                  &RandomUser::undoOrRedo};
+        if (!studio_.window.tabs().currentPage())
+            studio_.window.workspace().activate(dice_.pick(originals_).first);
+        ui::Document& document = studio_.document();
+        const std::string before = document.buffer().exactText();
+        const size_t kind = dice_.below(3);
+        (this->*(kind == 0 ? dice_.pick(looks) : kind == 1 ? dice_.pick(gestures) : dice_.pick(others)))();
+        settle();
+        const std::string after = document.buffer().exactText();
+        if (kind == 0)
+            QCOMPARE(after, before);
+        if (kind == 1 && after != before && dice_.oneIn(3))
+            verifyOneUndoStep(document, before, after);
+        changes_ += after != before ? 1 : 0;
+        verifyTree();
+    }
+
+    /// All the way back gives the files as they were opened, and all the way forward the latest text.
+    void verifyHistory() {
+        for (const auto& [document, original] : originals_) {
+            ui::TextBuffer& buffer = document->buffer();
+            const std::string latest = buffer.exactText();
+            int steps = 0;
+            for (; buffer.isUndoAvailable(); ++steps)
+                buffer.undo();
+            QCOMPARE(buffer.exactText(), original);
+            for (; steps > 0; --steps)
+                buffer.redo();
+            QCOMPARE(buffer.exactText(), latest);
+        }
+    }
+
+    int changes() const { return changes_; }
+
+private:
+    void open(const std::string& name, const std::string& text) {
+        studio_.open(name, text);
+        originals_.emplace_back(&studio_.document(), text);
+    }
+
+    void settle() {
+        while (QWidget* popup = QApplication::activePopupWidget())
+            popup->close();
+        studio_.settle();
+    }
+
+    void answer(QWidget& asker) {
+        if (auto* box = qobject_cast<QMessageBox*>(&asker))
+            QTest::mouseClick(dice_.pick(box->buttons()), Qt::LeftButton);
+        else if (qobject_cast<QInputDialog*>(&asker))
+            QTest::keyClick(&asker, Qt::Key_Return);
+        else
+            asker.close();
+    }
+
+    QPoint pointIn(const QWidget& widget) {
+        return {static_cast<int>(dice_.below(std::max(widget.width(), 1))),
+                static_cast<int>(dice_.below(std::max(widget.height(), 1)))};
+    }
+
+    void selectRow() {
+        const FoundSignature* found = studio_.document().signature();
+        studio_.showPanel("Structure");
+        if (found && !found->model().elements.empty())
+            studio_.clickRow(randomPath(dice_, found->model()));
+    }
+
+    void clickInText() {
+        QWidget* text = studio_.editor().viewport();
+        studio_.editor().setFocus();
+        QTest::mouseClick(text, Qt::LeftButton, dice_.oneIn(6) ? Qt::ShiftModifier : Qt::NoModifier, pointIn(*text));
+    }
+
+    void lookAround() {
+        if (dice_.oneIn(2))
+            studio_.showPanel(dice_.pick(std::array{"Properties", "Preprocessor", "Problems", "Output", "Shaders",
+                                                    "Layout", "Registers", "Trace", "Explain", "Rules"}));
+        else if (dice_.oneIn(30))
+            studio_.trigger(dice_.pick(std::array{"Light", "Dark", "Reset Layout", "Compare with Saved"}));
+        else
+            studio_.press(QKeySequence(dice_.pick(std::array{"Ctrl+Tab", "F8", "Shift+F8", "F12", "Ctrl+C"})));
+    }
+
+    void save() {
+        studio_.press(QKeySequence::Save);
+        QVERIFY(!studio_.document().isModified());
+        QCOMPARE(studio_.folder.read(studio_.document().title().toStdString()),
+                 studio_.document().buffer().exactText());
+    }
+
+    void useShortcut() {
+        studio_.showPanel("Structure");
+        if (dice_.oneIn(3))
+            studio_.press(QKeySequence(QString("Alt+%1").arg(dice_.below(10))));
+        else
+            studio_.press(QKeySequence(dice_.pick(
+                std::array{"Ctrl+D", "Del", "Del", "Alt+Up", "Alt+Down", "Ctrl+X", "Ctrl+V", "Ctrl+Shift+F"})));
+    }
+
+    void fixOrRefactor() {
+        studio_.press(Qt::CTRL | Qt::Key_Period);
+        if (QWidget* menu = QApplication::activePopupWidget()) {
+            for (size_t count = dice_.below(4); count > 0; --count)
+                QTest::keyClick(menu, Qt::Key_Down);
+            QTest::keyClick(menu, Qt::Key_Return);
+        }
+    }
+
+    void changeDialect() {
+        QComboBox* picker = dice_.pick(studio_.window.findChild<QToolBar*>("toolbar")->findChildren<QComboBox*>());
+        QTest::keyClick(picker, dice_.oneIn(2) ? Qt::Key_Up : Qt::Key_Down);
+    }
+
+    /// Faster than the analysis, and as often as not taken back, so that the text does not decay for good.
+    void type() {
+        constexpr const char* pieces[]{",",  "(",      ")",  "\"",   "\\",        "/*",  "//", "7", " ",
+                                       "\b", "\b\b\b", "\r", "\x7f", "SRV(t9), ", "vis", "\t", "#", "space = 1"};
+        const std::string before = studio_.document().buffer().exactText();
+        studio_.editor().setFocus();
+        for (size_t count = 1 + dice_.below(3); count > 0; --count)
+            for (const char key : std::string_view(dice_.pick(pieces))) {
+                QWidget* target =
+                    QApplication::activePopupWidget() ? QApplication::activePopupWidget() : &studio_.editor();
+                if (key == '\x7f')
+                    QTest::keyClick(target, Qt::Key_Delete);
+                else
+                    QTest::keyClick(target, key);
+            }
+        if (dice_.oneIn(3))
+            return;
+        settle();
+        verifyTree();
+        while (studio_.document().buffer().exactText() != before && studio_.document().buffer().isUndoAvailable())
+            studio_.press(QKeySequence::Undo);
+    }
+
+    void useForm() {
+        studio_.showPanel("Properties");
+        QList<QWidget*> controls = studio_.window.findChild<QWidget*>("properties dock")->findChildren<QWidget*>();
+        controls.removeIf([](const QWidget* control) {
+            return !control->isVisible() || !control->isEnabled() || (control->focusPolicy() & Qt::TabFocus) == 0;
+        });
+        if (controls.isEmpty())
+            return;
+        dice_.pick(controls)->setFocus(Qt::TabFocusReason);
+        for (size_t count = 1 + dice_.below(3); count > 0; --count)
+            studio_.press(dice_.pick(std::array{Qt::Key_Up, Qt::Key_Down, Qt::Key_Space, Qt::Key_3, Qt::Key_Return}));
+        settle();
+        studio_.press(Qt::Key_Tab);
+    }
+
+    void clickInPanel() {
+        const QDockWidget* dock = dice_.pick(studio_.window.findChildren<QDockWidget*>());
+        QWidget* panel = dock->widget();
+        const QPoint point = pointIn(*panel);
+        const QPointer<QWidget> target = panel->visibleRegion().isEmpty() ? nullptr : panel->childAt(point);
+        if (!target)
+            return;
+        const QPoint within = target->mapFrom(panel, point);
+        QTest::mouseClick(target, Qt::LeftButton, {}, within);
+        if (target && dice_.oneIn(3))
+            QTest::mouseDClick(target, Qt::LeftButton, {}, within);
+    }
+
+    void undoOrRedo() {
+        studio_.editor().setFocus();
+        const QKeySequence keys(dice_.oneIn(3) ? "Ctrl+Y" : "Ctrl+Z");
+        for (size_t count = 1 + dice_.below(3); count > 0; --count)
+            studio_.press(keys);
+    }
+
+    void verifyOneUndoStep(ui::Document& document, const std::string& before, const std::string& after) {
+        studio_.editor().setFocus();
+        studio_.press(QKeySequence::Undo);
+        QCOMPARE(document.buffer().exactText(), before);
+        studio_.press(Qt::CTRL | Qt::Key_Y);
+        QCOMPARE(document.buffer().exactText(), after);
+    }
+
+    /// The tree must show what a new tree shows for a new analysis of the text.
+    void verifyTree() {
+        if (!studio_.window.workspace().active())
+            return;
+        const ui::Document& document = studio_.document();
+        const Analysis& shown = document.snapshot()->analysis;
+        const Analysis fresh =
+            analyse({makeSource(shown.input.file->path(), document.buffer().text()), shown.input.kind}, shown.options);
+        QCOMPARE(fresh.signatures.size(), shown.signatures.size());
+        ui::StructureModel model;
+        if (document.signature())
+            model.setSignature(&fresh.signatures[document.signatureIndex()]);
+        QCOMPARE(studio_.rows(), Studio::rowsOf(model));
+        const QModelIndex selected = studio_.tree().selectionModel()->selectedRows().value(0);
+        QCOMPARE(ui::StructureModel::pathOf(selected), document.selection());
+    }
+
+    Dice& dice_;
+    Studio studio_;
+    QAbstractItemModelTester modelTester_{studio_.tree().model()};
+    std::vector<std::pair<ui::Document*, std::string>> originals_;
+    int changes_ = 0;
+};
+
+} // namespace
+
+class RandomUserTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    /// ROOTSIG_USERS sets the number of seeds, for a longer run.
+    void losesNothing() {
+        constexpr int actions = 500;
+        forSeeds(static_cast<uint32_t>(std::max(4, qEnvironmentVariableIntValue("ROOTSIG_USERS"))), [](Dice& dice) {
+            RandomUser user(dice);
+            for (int action = 0; action < actions; ++action) {
+                user.act();
+                QVERIFY2(!QTest::currentTestFailed(), qPrintable(QString("at action %1").arg(action)));
+            }
+            QVERIFY(user.changes() > actions / 10);
+            user.verifyHistory();
+        });
+    }
+};
+
+QTEST_MAIN(RandomUserTest)
+#include "random_user_test.moc"
