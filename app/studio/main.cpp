@@ -4,6 +4,11 @@
 #include <QCommandLineParser>
 
 int main(int argc, char** argv) {
+#ifdef Q_OS_WIN
+    // Qt 6.4 takes the system's dark palette only if asked.
+    if (!qEnvironmentVariableIsSet("QT_QPA_PLATFORM"))
+        qputenv("QT_QPA_PLATFORM", "windows:darkmode=2");
+#endif
     const QApplication application(argc, argv);
     rootsig::ui::setUpApplication();
     QCommandLineParser parser;

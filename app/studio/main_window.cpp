@@ -144,7 +144,7 @@ void MainWindow::fillViewMenu() {
     for (const int direction : {1, -1})
         view->addAction(
             direction > 0 ? tr("Ne&xt Tab") : tr("Previous Ta&b"),
-            direction > 0 ? QKeySequence(Qt::CTRL | Qt::Key_Tab) : QKeySequence(Qt::CTRL | Qt::SHIFT | Qt::Key_Backtab),
+            direction > 0 ? QKeySequence(Qt::CTRL | Qt::Key_Tab) : QKeySequence(Qt::CTRL | Qt::SHIFT | Qt::Key_Tab),
             this, [this, direction] {
                 if (tabs_->count() > 0)
                     tabs_->setCurrentIndex((tabs_->currentIndex() + tabs_->count() + direction) % tabs_->count());

@@ -145,9 +145,7 @@ const ProjectSettings* SettingsFinder::settingsFor(std::string_view file) {
     const std::string_view folder = folderOf(file);
     if (const auto known = byFolder_.find(folder); known != byFolder_.end())
         return known->second.get();
-    std::error_code error;
-    const std::string absolute = fromPath(std::filesystem::absolute(toPath(file), error).lexically_normal());
-    return (byFolder_[std::string(folder)] = error ? nullptr : settingsIn(std::string(folderOf(absolute)))).get();
+    return (byFolder_[std::string(folder)] = settingsIn(std::string(folderOf(absolutePath(file))))).get();
 }
 
 } // namespace rootsig

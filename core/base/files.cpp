@@ -45,6 +45,15 @@ bool syncToDisk(std::FILE* file) {
 #endif
 }
 
+bool isDevice([[maybe_unused]] const std::string& path, const fs::file_status& status) {
+#ifdef _WIN32
+    // NUL and the like have no status to ask for.
+    if (absolutePath(path).starts_with("//./"))
+        return true;
+#endif
+    return fs::exists(status) && !fs::is_regular_file(status);
+}
+
 /// Zero if it cannot be told, as for a pipe.
 uint64_t sizeOf(std::FILE* file) {
     struct stat status{};
@@ -125,7 +134,7 @@ Result<void> FileReplacement::begin(const std::string& path) {
     std::error_code error;
     const fs::file_status old = fs::status(toPath(path), error);
     const bool replaces = fs::exists(old);
-    if (replaces && !fs::is_regular_file(old))
+    if (isDevice(path, old))
         return (file_ = openFile(path, "wb")) ? Result<void>() : systemFailure();
     // Renaming would get around a read-only file, which is how some version control marks "not checked out".
     if (replaces && !openFile(path, "ab"))

@@ -10,23 +10,15 @@ inline std::filesystem::path toPath(std::string_view utf8) {
     return std::u8string(utf8.begin(), utf8.end());
 }
 
-inline std::string fromPath(const std::filesystem::path& path) {
-    const std::u8string utf8 = path.generic_u8string();
-    return {utf8.begin(), utf8.end()};
-}
+/// With forward slashes.
+std::string fromPath(const std::filesystem::path& path);
 
-/// One name for a file however it was reached; the path itself if that cannot be found out.
-inline std::string canonicalPath(std::string_view path) {
-    std::error_code error;
-    std::filesystem::path resolved = std::filesystem::absolute(toPath(path), error);
-    if (!error)
-        resolved = std::filesystem::weakly_canonical(resolved, error);
-    return error ? std::string(path) : fromPath(resolved);
-}
+/// Without "." and "..", but with its symbolic links; the path itself if that cannot be found out.
+std::string absolutePath(std::string_view path);
 
-inline bool isSameFile(std::string_view first, std::string_view second) {
-    std::error_code error;
-    return !first.empty() && !second.empty() && std::filesystem::equivalent(toPath(first), toPath(second), error);
-}
+/// One name for a file however it was reached; its absolute path if that cannot be found out.
+std::string canonicalPath(std::string_view path);
+
+bool isSameFile(std::string_view first, std::string_view second);
 
 } // namespace rootsig

@@ -109,6 +109,36 @@ private slots:
         VERIFY_CONTAINS(run("inspect 包含", folder).out, "包含/出力.bin");
     }
 
+    void devicesAreWrittenDirectly() {
+        const Folder folder;
+        QCOMPARE(run(isRootsigForWindows() ? "export - -o NUL" : "export - -o /dev/null", folder, "CBV(b0)").err, "");
+        QVERIFY(QDir(qt(folder.path())).isEmpty());
+        if (!isRootsigForWindows())
+            VERIFY_CONTAINS(run("export - -o /dev/full", folder, "CBV(b0)").err, "No space left");
+    }
+
+    void windowsSpellingsOfPaths() {
+        if (!isRootsigForWindows())
+            QSKIP("only rootsig.exe takes these");
+        const Folder folder;
+        folder.write("s/a.hlsl", "#include \"Sub\\A.H\"\n[RootSignature(RS)] void Main() {}\n");
+        folder.write("s/sub/a.h", "#define RS \"CBV(b0)\"\n");
+        folder.write("s/b.hlsl", "#define RS \"CBV(b0)\"\n");
+        const QString absolute = "Z:" + qt(folder.path("s/a.hlsl")).replace('/', '\\');
+        QCOMPARE(runRootsig({"export", absolute, "-o", "s\\a.bin", "--depfile", "a.d"}, folder).err, "");
+        VERIFY_CONTAINS(qt(folder.read("a.d")), qt("\n  Z:" + folder.path("s/a.hlsl")));
+        VERIFY_CONTAINS(run("export s\\a.hlsl -o S/SUB/A.H", folder).err, "is the input");
+        QCOMPARE(run("list s\\*.hlsl", folder).out.count("version 1.1"), 2);
+
+        folder.write("rootsig-project.json", R"({"version": 1, "defines": ["SEVEN"]})");
+        folder.write("s/c.hlsl", "#include \"once.h\"\n#include \"ONCE.H\"\n");
+        folder.write("s/once.h", "#pragma once\n#if SEVEN\n[RootSignature(\"CBV(b7)\")] void Main() {}\n#endif\n");
+        const QString share = qt("//server/share" + folder.path("s/")).replace('/', '\\');
+        QCOMPARE(runRootsig({"export", share + "c.hlsl", "-o", share + "a.bin"}, folder).err, "");
+        QCOMPARE(folder.read("s/a.bin"), writeSignatureContainer(modelOf("CBV(b7)")));
+        QCOMPARE(runRootsig({"list", share}, folder).out.count("once.h:3:2: Main"), 1);
+    }
+
     /// Windows would turn 0x0a into CRLF and end the input at 0x1a.
     void streamsPassEveryByte() {
         const char* text = "CBV(b10), SRV(t2573), UAV(u26)";

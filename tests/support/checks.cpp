@@ -87,6 +87,10 @@ QString rootsigProgram() {
     return qEnvironmentVariable("ROOTSIG_UNDER_TEST", ROOTSIG_PROGRAM);
 }
 
+bool isRootsigForWindows() {
+    return rootsigProgram().endsWith("-under-wine");
+}
+
 Run runRootsig(const QStringList& arguments, const Folder& folder, const QByteArray& input) {
     return runProgram(rootsigProgram(), arguments, folder.path(), input);
 }

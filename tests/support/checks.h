@@ -47,6 +47,7 @@ Run runProgram(const QString& program, const QStringList& arguments, const std::
                const QByteArray& input = {});
 /// The one built with the tests, unless ROOTSIG_UNDER_TEST names another.
 QString rootsigProgram();
+bool isRootsigForWindows();
 Run runRootsig(const QStringList& arguments, const Folder& folder, const QByteArray& input = {});
 
 } // namespace rootsig::test

@@ -166,6 +166,17 @@ private slots:
         QCOMPARE(studio.window.tabs().tabText(0), "a&&b.rootsig");
     }
 
+    void keysTurnThroughTheTabs() {
+        Studio studio;
+        for (const char* name : {"a.rootsig", "b.rootsig", "c.rootsig"})
+            studio.open(name, "");
+        // As a keyboard sends Ctrl+Shift+Tab.
+        studio.press(Qt::CTRL | Qt::SHIFT | Qt::Key_Backtab);
+        QCOMPARE(studio.document().title(), "b.rootsig");
+        studio.press(Qt::CTRL | Qt::Key_Tab);
+        QCOMPARE(studio.document().title(), "c.rootsig");
+    }
+
     void remembersOpenedFiles() {
         Studio studio;
         studio.open("a.rootsig", "CBV(b0)");

@@ -134,6 +134,12 @@ QIcon cachedIcon(Key key, void (*draw)(QPainter&, Key)) {
 } // namespace
 
 void applyTheme(Theme theme) {
+#ifdef Q_OS_WIN
+    // Qt's Windows style has no dark look and hides highlighted text, and its dark palette fills empty check boxes.
+    static const Theme systemTheme = isDark() ? Theme::Dark : Theme::Light;
+    if (theme == Theme::System)
+        theme = systemTheme;
+#endif
     static const QString systemStyle = QApplication::style()->name();
     // Native styles ignore much of a palette.
     const QString style = theme == Theme::System ? systemStyle : "fusion";
@@ -172,8 +178,8 @@ QColor tinted(const QColor& tint, float share) {
 QFont codeFont() {
     QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
 #ifdef Q_OS_WIN
-    // The system's answer there is Courier New.
-    font.setFamilies({"Consolas", font.family()});
+    // The system's answer there is Courier New. Wine has neither that nor Consolas.
+    font.setFamilies({"Consolas", "DejaVu Sans Mono", font.family()});
 #endif
     font.setStyleHint(QFont::Monospace);
     font.setPointSizeF(QApplication::font().pointSizeF() + 0.5);
