@@ -7,7 +7,7 @@ if(ROOTSIG_GIT_URL)
     FetchContent_Declare(RootSig GIT_REPOSITORY ${ROOTSIG_GIT_URL} GIT_TAG HEAD)
     FetchContent_MakeAvailable(RootSig)
 elseif(NOT TARGET RootSig::Core)
-    find_package(RootSig 0.1 REQUIRED)
+    find_package(RootSig 0.2 REQUIRED)
 endif()
 
 add_executable(consumer main.cpp)

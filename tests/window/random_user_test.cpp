@@ -93,8 +93,8 @@ private:
     }
 
     void selectRow() {
-        const FoundSignature* found = studio_.document().signature();
         studio_.showPanel("Structure");
+        const FoundSignature* found = studio_.document().signature();
         if (found && !found->model().elements.empty())
             studio_.clickRow(randomPath(dice_, found->model()));
     }
@@ -109,7 +109,7 @@ private:
         if (dice_.oneIn(2))
             studio_.showPanel(dice_.pick(std::array{"Properties", "Preprocessor", "Problems", "Output", "Shaders",
                                                     "Layout", "Registers", "Trace", "Explain", "Rules"}));
-        else if (dice_.oneIn(30))
+        else if (dice_.oneIn(30) && studio_.document().signature())
             studio_.trigger(dice_.pick(std::array{"Light", "Dark", "Reset Layout", "Compare with Saved"}));
         else
             studio_.press(QKeySequence(dice_.pick(std::array{"Ctrl+Tab", "F8", "Shift+F8", "F12", "Ctrl+C"})));
@@ -242,17 +242,23 @@ class RandomUserTest : public QObject {
 
 private slots:
     /// ROOTSIG_USERS sets the number of seeds, for a longer run.
+    void losesNothing_data() {
+        QTest::addColumn<int>("seed");
+        for (int seed = 1; seed <= std::max(4, qEnvironmentVariableIntValue("ROOTSIG_USERS")); ++seed)
+            QTest::addRow("%d", seed) << seed;
+    }
+
     void losesNothing() {
         constexpr int actions = 500;
-        forSeeds(static_cast<uint32_t>(std::max(4, qEnvironmentVariableIntValue("ROOTSIG_USERS"))), [](Dice& dice) {
-            RandomUser user(dice);
-            for (int action = 0; action < actions; ++action) {
-                user.act();
-                QVERIFY2(!QTest::currentTestFailed(), qPrintable(QString("at action %1").arg(action)));
-            }
-            QVERIFY(user.changes() > actions / 10);
-            user.verifyHistory();
-        });
+        QFETCH(int, seed);
+        Dice dice(seed);
+        RandomUser user(dice);
+        for (int action = 0; action < actions; ++action) {
+            user.act();
+            QVERIFY2(!QTest::currentTestFailed(), qPrintable(QString("at action %1").arg(action)));
+        }
+        QVERIFY(user.changes() > actions / 10);
+        user.verifyHistory();
     }
 };
 
