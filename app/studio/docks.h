@@ -14,7 +14,7 @@ class Docks : public QObject {
 public:
     enum class Corner : uint8_t { UpperLeft, LowerLeft, Bottom, Right };
 
-    explicit Docks(QMainWindow& window) : window_(window) {}
+    explicit Docks(QMainWindow& window) : window_(window) { window.installEventFilter(this); }
 
     /// Panels in one corner share it as tabs, in this order. `id` names the dock in the stored layout.
     template <typename PanelType>
@@ -29,12 +29,16 @@ public:
     void restoreLayout();
     void saveLayout() const;
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     struct Entry {
         QDockWidget* dock;
         Panel* panel;
         Corner corner;
         bool shownAtFirst;
+        bool inSight = false;
     };
 
     void addPanel(Panel* panel, const QString& id, const QString& title, Corner corner, bool shownAtFirst);
@@ -42,6 +46,7 @@ private:
 
     QMainWindow& window_;
     std::vector<Entry> entries_;
+    bool hasPainted_ = false;
 };
 
 } // namespace rootsig::ui

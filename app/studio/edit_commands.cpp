@@ -1,7 +1,7 @@
 #include "app/studio/edit_commands.h"
 
+#include "widgets/common/icons.h"
 #include "widgets/common/qt_text.h"
-#include "widgets/common/theme.h"
 #include "widgets/structure/properties_panel.h"
 
 #include <QApplication>

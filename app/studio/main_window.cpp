@@ -44,7 +44,9 @@ void setUpApplication() {
     QApplication::setApplicationDisplayName("RootSig Studio");
     QApplication::setApplicationVersion(ROOTSIG_VERSION);
     QApplication::setDesktopFileName("rootsig-studio");
-    QApplication::setWindowIcon(QIcon(":/icons/rootsig-studio.png"));
+    // Reading it loads Qt's image plug-ins, which the first paint need not wait for.
+    constexpr int iconDelayMs = 200;
+    QTimer::singleShot(iconDelayMs, qApp, [] { QApplication::setWindowIcon(QIcon(":/icons/rootsig-studio.png")); });
     applyTheme(storedTheme());
 }
 

@@ -3,7 +3,6 @@
 
 #include <QApplication>
 #include <QFile>
-#include <QScreen>
 
 /// What the editor's launch is held against: a text box of the window's size, with the same highlighter.
 int main(int argc, char** argv) {
@@ -17,7 +16,7 @@ int main(int argc, char** argv) {
     box.setFont(rootsig::ui::codeFont());
     box.setLineWrapMode(QPlainTextEdit::NoWrap);
     box.setPlainText(file.readAll());
-    box.resize(box.screen()->availableSize() * 0.94);
+    box.resize(1600, 950);
     box.show();
     return QApplication::exec();
 }

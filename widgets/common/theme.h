@@ -5,7 +5,6 @@
 
 #include <QColor>
 #include <QFont>
-#include <QIcon>
 
 namespace rootsig::ui {
 
@@ -15,16 +14,12 @@ void applyTheme(Theme theme);
 bool isDark();
 
 QColor colorOf(Severity severity);
-QColor colorOf(ElementKind kind);
+QColor colorOf(ElementKind kind, bool onDark = isDark());
 /// For secondary text.
 QColor mutedColor();
 /// The base colour with a share of another mixed in.
 QColor tinted(const QColor& tint, float share);
 
 QFont codeFont();
-
-// Each has its own shape or letter, so colour is never the only signal.
-QIcon iconOf(Severity severity);
-QIcon iconOf(ElementKind kind);
 
 } // namespace rootsig::ui

@@ -1,6 +1,7 @@
 #include "widgets/editor/notice_bar.h"
 
 #include "widgets/common/controls.h"
+#include "widgets/common/icons.h"
 #include "widgets/common/theme.h"
 
 #include <QPainter>

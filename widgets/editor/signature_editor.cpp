@@ -1,6 +1,7 @@
 #include "widgets/editor/signature_editor.h"
 
 #include "core/text/assist.h"
+#include "widgets/common/icons.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 

@@ -1,8 +1,8 @@
 #include "widgets/learn/rules_panel.h"
 
 #include "core/output/rule_pages.h"
+#include "widgets/common/icons.h"
 #include "widgets/common/qt_text.h"
-#include "widgets/common/theme.h"
 
 #include <QScrollBar>
 #include <QSplitter>

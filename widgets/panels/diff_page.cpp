@@ -4,6 +4,7 @@
 #include "core/diff/diff_report.h"
 #include "core/edit/step_writer.h"
 #include "core/model/describe.h"
+#include "widgets/common/icons.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 

@@ -1,8 +1,8 @@
 #include "widgets/panels/problems_panel.h"
 
 #include "core/base/files.h"
+#include "widgets/common/icons.h"
 #include "widgets/common/qt_text.h"
-#include "widgets/common/theme.h"
 
 namespace rootsig::ui {
 namespace {

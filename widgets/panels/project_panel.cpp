@@ -3,8 +3,8 @@
 #include "core/analysis/project_settings.h"
 #include "core/base/files.h"
 #include "core/base/format.h"
+#include "widgets/common/icons.h"
 #include "widgets/common/qt_text.h"
-#include "widgets/common/theme.h"
 #include "widgets/document/document_files.h"
 #include "widgets/panels/problems_panel.h"
 

@@ -3,6 +3,7 @@
 #include "core/base/format.h"
 #include "core/model/layout.h"
 #include "core/rules/requirements.h"
+#include "widgets/common/icons.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 #include "widgets/panels/problems_panel.h"

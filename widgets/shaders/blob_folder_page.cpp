@@ -4,6 +4,7 @@
 #include "core/model/layout.h"
 #include "core/output/inspect.h"
 #include "core/text/printer.h"
+#include "widgets/common/icons.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 #include "widgets/shaders/shader_files.h"

@@ -5,8 +5,8 @@
 #include "core/model/describe.h"
 #include "core/output/inspect.h"
 #include "core/shader/read_shader.h"
+#include "widgets/common/icons.h"
 #include "widgets/common/qt_text.h"
-#include "widgets/common/theme.h"
 #include "widgets/shaders/shader_files.h"
 
 #include <QCoreApplication>

@@ -1,6 +1,7 @@
 #include "widgets/shaders/fit_model.h"
 
 #include "core/model/describe.h"
+#include "widgets/common/icons.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 

@@ -1,7 +1,7 @@
 #include "widgets/shaders/reasons_list.h"
 
+#include "widgets/common/icons.h"
 #include "widgets/common/qt_text.h"
-#include "widgets/common/theme.h"
 #include "widgets/shaders/fit_model.h"
 
 namespace rootsig::ui {

@@ -1,8 +1,8 @@
 #include "widgets/shaders/shaders_panel.h"
 
 #include "core/base/format.h"
+#include "widgets/common/icons.h"
 #include "widgets/common/qt_text.h"
-#include "widgets/common/theme.h"
 #include "widgets/shaders/shader_files.h"
 
 #include <QDragEnterEvent>

@@ -5,8 +5,8 @@
 #include "core/model/describe.h"
 #include "core/text/assist.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/icons.h"
 #include "widgets/common/qt_text.h"
-#include "widgets/common/theme.h"
 #include "widgets/structure/structure_rows.h"
 
 #include <QAbstractSpinBox>

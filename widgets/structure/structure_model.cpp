@@ -1,5 +1,6 @@
 #include "widgets/structure/structure_model.h"
 
+#include "widgets/common/icons.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 #include "widgets/structure/structure_rows.h"
