@@ -1,15 +1,30 @@
+#include "core/base/files.h"
 #include "core/base/format.h"
 #include "core/base/paths.h"
 #include "tests/benchmarks/inputs.h"
 #include "tests/benchmarks/processes.h"
 
+#include <chrono>
+
 namespace rootsig::benchmark {
 namespace {
 
+double untilPainted(const char* program, const std::string& path) {
+    using Clock = std::chrono::steady_clock;
+    const Clock::time_point start = Clock::now();
+    mediansOf({{program, path}}, 1);
+    const Clock::time_point painted(Clock::duration(std::stoll(readFile("painted").value())));
+    return std::chrono::duration<double, std::milli>(painted - start).count();
+}
+
 void measure(std::string_view label, const std::string& path) {
-    const std::vector<double> times = mediansOf({{STUDIO_PROGRAM, path}, {BARE_PROGRAM, path}}, 21);
-    print(formatted("launch to first paint, {}: {:.0f} ms, {:.2f} times a bare editor", label, times[0],
-                    times[0] / times[1]));
+    std::vector<double> ours, bare;
+    for (int round = 0; round < 31; ++round) {
+        ours.push_back(untilPainted(STUDIO_PROGRAM, path));
+        bare.push_back(untilPainted(BARE_PROGRAM, path));
+    }
+    print(formatted("launch to first paint, {}: {:.0f} ms, {:.2f} times a bare editor", label, percentile(ours, 0.5),
+                    percentile(ours, 0.5) / percentile(bare, 0.5)));
 }
 
 void run() {
