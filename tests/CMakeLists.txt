@@ -27,6 +27,8 @@ endfunction()
 add_suites(core test_support)
 add_suites(cli test_support)
 add_suites(limits test_support)
+# The longest, so it starts first.
+set_tests_properties(limits_test PROPERTIES COST 100)
 
 add_subdirectory(consumer)
 add_test(NAME consumer COMMAND consumer WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/consumer)

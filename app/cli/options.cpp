@@ -36,7 +36,9 @@ constexpr Option repeated(char letter, const char* name, const char* value, cons
 
 template <auto Parse, auto... Path>
 Result<void> storeParsed(Invocation& invocation, const std::string& value) {
-    if (!(settingOf<Path...>(invocation) = Parse(value)))
+    auto& setting = settingOf<Path...>(invocation);
+    setting = Parse(value);
+    if (!setting)
         return failure(formatted("{} is not known", inQuotes(value)));
     return {};
 }

@@ -34,10 +34,10 @@ protected:
 
 private:
     struct Entry {
-        QDockWidget* dock;
-        Panel* panel;
-        Corner corner;
-        bool shownAtFirst;
+        QDockWidget* dock = nullptr;
+        Panel* panel = nullptr;
+        Corner corner = Corner::UpperLeft;
+        bool shownAtFirst = true;
         bool inSight = false;
     };
 

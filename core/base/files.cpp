@@ -134,8 +134,10 @@ Result<void> FileReplacement::begin(const std::string& path) {
     std::error_code error;
     const fs::file_status old = fs::status(toPath(path), error);
     const bool replaces = fs::exists(old);
-    if (isDevice(path, old))
-        return (file_ = openFile(path, "wb")) ? Result<void>() : systemFailure();
+    if (isDevice(path, old)) {
+        file_ = openFile(path, "wb");
+        return file_ ? Result<void>() : systemFailure();
+    }
     // Renaming would get around a read-only file, which is how some version control marks "not checked out".
     if (replaces && !openFile(path, "ab"))
         return systemFailure();
