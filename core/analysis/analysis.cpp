@@ -46,6 +46,7 @@ void parseFound(FoundSignature& found, const Tokens& tokens, const Options& opti
     found.usualCompiler = options.usualCompiler;
     if (!choice.compiler && choice.version != Version::V1_2)
         choice.compiler = options.usualCompiler;
+    found.diagnostics.setLimit(options.diagnosticLimit);
     found.parsed = parse(found.source, tokens, choice.resolved(), found.diagnostics);
     warnOfOverriddenVersion(found);
 }

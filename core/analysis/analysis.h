@@ -23,6 +23,8 @@ struct Options {
     /// Whose advice to add to the general advice.
     std::optional<Vendor> vendor;
     RuleSet switchedOff;
+    /// Of each severity, for one signature's text.
+    size_t diagnosticLimit = limits::diagnostics;
     /// A source file with no signature of its own shows those of its includes.
     bool fallBackOnIncludes = true;
     /// Without it, only the signatures of a compiled shader are read.

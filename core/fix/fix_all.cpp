@@ -94,9 +94,18 @@ bool applySome(const SourcePtr& file, std::span<const Candidate> candidates, Fix
 } // namespace
 
 FixedAnalysis applyCertainFixes(Analysis analysis) {
-    // A pass sees only as many diagnostics as are kept; this many cover a signature at the size limit twice.
-    constexpr size_t mostPasses = 2 * limits::elements / limits::diagnostics;
+    constexpr size_t mostPasses = 200;
+    // Seeing only the usual number of problems, a file with many would be parsed again for each few of them.
+    const size_t usualLimit = analysis.options.diagnosticLimit;
+    const bool hasMany = std::ranges::any_of(
+        analysis.signatures, [&](const FoundSignature& found) { return found.diagnostics.all().size() > usualLimit; });
+    const auto seeUpTo = [&](size_t limit, Analysis& seen) {
+        seen.options.diagnosticLimit = limit;
+        seen = analyse(seen.input, seen.options);
+    };
     FixedAnalysis result{std::move(analysis)};
+    if (hasMany)
+        seeUpTo(2 * limits::elements, result.analysis);
     for (size_t pass = 0; pass < mostPasses; ++pass) {
         const auto apply = [&](const auto& entry) {
             return applySome(entry.second.file, entry.second.candidates, result);
@@ -104,6 +113,8 @@ FixedAnalysis applyCertainFixes(Analysis analysis) {
         if (std::ranges::none_of(batchesByFile(result.analysis), apply))
             break;
     }
+    if (hasMany)
+        seeUpTo(usualLimit, result.analysis);
     return result;
 }
 

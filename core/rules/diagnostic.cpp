@@ -1,7 +1,6 @@
 #include "core/rules/diagnostic.h"
 
 #include "core/base/format.h"
-#include "core/base/limits.h"
 
 #include <algorithm>
 
@@ -15,12 +14,11 @@ Diagnostic& Diagnostics::add(Diagnostic diagnostic) {
     if (switchedOff_[static_cast<size_t>(diagnostic.rule)])
         return dropped_;
     const size_t earlier = counts_[static_cast<size_t>(diagnostic.severity)]++;
-    if (earlier < limits::diagnostics)
+    if (earlier < limit_)
         return kept_.emplace_back(std::move(diagnostic));
-    if (earlier == limits::diagnostics)
-        kept_.push_back(
-            {Rule::InputLimit, diagnostic.severity, diagnostic.place,
-             formatted("more than {} {}s; the rest are not shown", limits::diagnostics, nameOf(diagnostic.severity))});
+    if (earlier == limit_)
+        kept_.push_back({Rule::InputLimit, diagnostic.severity, diagnostic.place,
+                         formatted("more than {} {}s; the rest are not shown", limit_, nameOf(diagnostic.severity))});
     return dropped_;
 }
 
@@ -33,13 +31,14 @@ void Diagnostics::switchOff(const RuleSet& rules) {
     if (rules.none())
         return;
     Diagnostics remaining;
+    remaining.limit_ = limit_;
     remaining.switchedOff_ = rules;
     remaining.append(*this);
     *this = std::move(remaining);
 }
 
 bool Diagnostics::isFull() const {
-    return count(Severity::Error) > limits::diagnostics;
+    return count(Severity::Error) > limit_;
 }
 
 void Diagnostics::sort() {

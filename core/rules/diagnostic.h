@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/limits.h"
 #include "core/base/source_file.h"
 #include "core/model/signature.h"
 #include "core/rules/rule.h"
@@ -44,6 +45,7 @@ public:
     void append(const Diagnostics& others);
     /// Drops what these rules have reported, and what they go on to report.
     void switchOff(const RuleSet& rules);
+    void setLimit(size_t limit) { limit_ = limit; }
 
     size_t count(Severity severity) const { return counts_[static_cast<size_t>(severity)]; }
     bool hasErrors() const { return count(Severity::Error) != 0; }
@@ -59,6 +61,7 @@ public:
 private:
     std::vector<Diagnostic> kept_;
     std::array<size_t, 3> counts_{};
+    size_t limit_ = limits::diagnostics;
     RuleSet switchedOff_;
     Diagnostic dropped_;
 };

@@ -67,14 +67,17 @@ std::string code(size_t kilobytes) {
     return shaderWith(smallSignature(), kilobytes * 1000);
 }
 
-/// Each "@" in the words stands for the input, of one size or of ten times that.
+/// Each "@" in the words stands for the input, of one size or of ten times that. A command that changes its
+/// input gets it afresh for each run, as copy.hlsl.
 void measure(std::string_view what, size_t count, const std::function<std::string(size_t)>& input, const Command& words,
-             int status = 0) {
+             int status = 0, bool onACopy = false) {
     std::vector<Command> commands;
     for (const size_t size : {count / 10, count}) {
         Command& command = commands.emplace_back(words);
         std::ranges::replace(command, std::string("@"), input(size));
         command.insert(command.begin(), ROOTSIG_PROGRAM);
+        if (onACopy)
+            command.insert(command.begin(), {"sh", "-c", "cp $0 copy.hlsl && exec \"$@\"", input(size)});
     }
     const std::vector<double> times = mediansOf(commands, 7, status);
     const double memory = peakMemoryOf(commands[1], status);
@@ -118,6 +121,7 @@ void run() {
     measure("KB of code", many, fileOf(code), {"check", "@"});
     measure("overlapping ranges", many, fileOf(overlaps), {"check", "@"}, 1);
     measure("slips", many, fileOf(slips), {"check", "@"}, 1);
+    measure("slips", many, fileOf(slips), {"check", "--fix", "copy.hlsl"}, 0, true);
     measure("includes", many / 10, fileOf(includes), {"check", "@"});
     measure("includes in the wrong case", many / 10, fileOf(miscasedIncludes), {"check", "@"});
     const std::string scene = ROOTSIG_SOURCE_DIR "/tests/data/shaders/scene.cso";

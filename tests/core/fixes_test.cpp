@@ -265,7 +265,7 @@ private slots:
             text += formatted("StaticSampler(s{})\n", index);
         const FixedAnalysis fixed = applyCertainFixes(analyseText(text));
         QCOMPARE(fixed.fixes.size(), 2499U);
-        QVERIFY(fixed.fixes.front().place.file == fixed.fixes[999].place.file);
+        QVERIFY(fixed.fixes.front().place.file == fixed.fixes.back().place.file);
         QCOMPARE(verdicts(fixed.analysis.problems()), "");
     }
 
