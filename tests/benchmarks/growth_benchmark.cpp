@@ -115,7 +115,7 @@ void run() {
         measure("ranges", many, fileOf(ranges), {"export", "@", "--to", form});
     for (const char* form : {"container", "header", "metadata", "json"})
         measure(formatted("ranges as {}", form), many / 2, exportOf(ranges, form), {"check", "@"});
-    measure("macros", many, fileOf(macros), {"export", "@", "-E", "RS"});
+    measure("macros", many / 2, fileOf(macros), {"export", "@", "-E", "RS"});
     measure("signatures", many / 5, fileOf(signatures), {"list", "@"});
     measure("conditionals", many, fileOf(conditionals), {"check", "@"});
     measure("KB of code", many, fileOf(code), {"check", "@"});

@@ -1,6 +1,6 @@
 #include "common.hlsli"
 
-#ifdef SHADOWS
+#if defined(SHADOWS) && SHADOWS > 0
 #define SceneRS COMMON_RS "DescriptorTable(SRV(t0, numDescriptors = 2))"
 #else
 #define SceneRS COMMON_RS "DescriptorTable(SRV(t0))"
