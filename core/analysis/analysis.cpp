@@ -61,6 +61,14 @@ void chooseCompiler(Signature& signature, const Options& options) {
         needsClang ? Compiler::Clang : options.dialect.compiler.value_or(signature.dialect.compiler);
     if (compiler != signature.dialect.compiler)
         signature = withCompiler(signature, compiler);
+    if (compiler != Compiler::Dxc)
+        return;
+    // DXC rejects a field of a later version, even one that says only what this version implies.
+    forEachNode(signature.elements, [&](Element& element, const ElementPath&) {
+        for (const Field field : specOf(element.kind).fields)
+            if (signature.dialect.version < specOf(field).since && element.isWritten(field))
+                setStored(element, field, element.get(field), signature.dialect);
+    });
 }
 
 bool isFull(const Analysis& analysis) {
