@@ -6,7 +6,8 @@ Runs `rootsig export` before <target> is built, and again when a file that it re
 current binary folder, and its folder joins the target's include path. Call it in the folder that creates the target.
 #]]
 function(rootsig_compile target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "SOURCE;OUTPUT;TO;ENTRY;NAME;PROFILE" "DEFINES;INCLUDE_DIRECTORIES;OPTIONS")
+    cmake_parse_arguments(PARSE_ARGV 1 arg ""
+        "SOURCE;OUTPUT;TO;ENTRY;NAME;PROFILE" "DEFINES;INCLUDE_DIRECTORIES;OPTIONS")
     if(NOT arg_SOURCE OR NOT arg_OUTPUT)
         message(FATAL_ERROR "rootsig_compile needs SOURCE and OUTPUT")
     elseif(arg_UNPARSED_ARGUMENTS)
