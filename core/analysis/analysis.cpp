@@ -63,8 +63,10 @@ void chooseCompiler(Signature& signature, const Options& options) {
         signature = withCompiler(signature, compiler);
     if (compiler != Compiler::Dxc)
         return;
-    // DXC rejects a field of a later version, even one that says only what this version implies.
+    // DXC rejects RootFlags(), and a field of a later version even if it says only what this version implies.
     forEachNode(signature.elements, [&](Element& element, const ElementPath&) {
+        if (element.kind == ElementKind::RootFlags)
+            element.set(Field::RootFlags, element.get(Field::RootFlags));
         for (const Field field : specOf(element.kind).fields)
             if (signature.dialect.version < specOf(field).since && element.isWritten(field))
                 setStored(element, field, element.get(field), signature.dialect);

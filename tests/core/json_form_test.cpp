@@ -45,15 +45,15 @@ private slots:
         });
     }
 
-    void impliedFlagsOfALaterVersionAreNotPrintedForDxc() {
-        const std::string json =
-            "{\"version\": \"1.0\", " + withElements(R"({"kind": "CBV", "register": 0, "flags": ["DATA_VOLATILE"]},
+    void textFromJsonSuitsDxc() {
+        const std::string json = "{\"version\": \"1.0\", " + withElements(R"({"kind": "RootFlags"},
+                                                 {"kind": "CBV", "register": 0, "flags": ["DATA_VOLATILE"]},
                                                  {"kind": "StaticSampler", "register": 0, "flags": []})")
-                                            .substr(1);
+                                                                 .substr(1);
         const Analysis analysis = analyseAs("a.json", json);
         QCOMPARE(messages(analysis.problems()), "");
         QCOMPARE(printText(analysis.signatures.at(0).model()),
-                 "// rootsig: version=1.0\nCBV(b0),\nStaticSampler(s0)\n");
+                 "// rootsig: version=1.0\nRootFlags(0),\nCBV(b0),\nStaticSampler(s0)\n");
     }
 
     void manualShowsWhatIsWritten() {
