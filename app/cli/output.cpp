@@ -1,7 +1,6 @@
 #include "app/cli/output.h"
 
 #include "app/cli/console.h"
-#include "core/base/files.h"
 #include "core/base/format.h"
 #include "core/output/depfile.h"
 
@@ -67,12 +66,16 @@ Status statusOfWriting(const std::string& path, const Result<void>& written) {
                                        written.error()));
 }
 
+Status writeIfChanged(const std::string& path, std::string_view bytes, Durability durability) {
+    return fileHolds(path, bytes) ? Status::Success : statusOfWriting(path, writeFile(path, bytes, durability));
+}
+
 Status emit(std::string_view bytes, const std::string& path) {
     if (isStandardStream(path))
         return statusOfWriting(path, writeStream(stdout, bytes));
     if (refuseIfInput(path) != Status::Success)
         return Status::Trouble;
-    return fileHolds(path, bytes) ? Status::Success : statusOfWriting(path, writeFile(path, bytes));
+    return writeIfChanged(path, bytes);
 }
 
 Status emitDepfile(const std::string& target, const std::string& path) {

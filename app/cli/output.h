@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/invocation.h"
+#include "core/base/files.h"
 
 /// Writing results. No result replaces a file that this run has read.
 namespace rootsig::cli {
@@ -15,7 +16,10 @@ Status refuseIfInput(const std::string& output);
 /// Reports a failure to write.
 Status statusOfWriting(const std::string& path, const Result<void>& written);
 
-/// To the file, or to standard output if the path is empty or "-". A file that would not change is left untouched.
+/// Leaves a file that would not change untouched.
+Status writeIfChanged(const std::string& path, std::string_view bytes, Durability durability = Durability::Cached);
+
+/// To the file as `writeIfChanged` does, or to standard output if the path is empty or "-".
 Status emit(std::string_view bytes, const std::string& path = {});
 
 /// Writes a Make rule by which `target` depends on every file read.

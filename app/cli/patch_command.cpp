@@ -3,7 +3,6 @@
 #include "app/cli/console.h"
 #include "app/cli/output.h"
 #include "app/cli/shader_operands.h"
-#include "core/base/files.h"
 #include "core/base/format.h"
 #include "core/base/paths.h"
 #include "core/output/export.h"
@@ -30,10 +29,7 @@ Status patchShader(const Invocation& invocation, const Patch& patch) {
     const Result<std::string> bytes = patch(analysis->blobs.front());
     if (!bytes)
         return refusal(path, bytes.error());
-    if (!invocation.inPlace)
-        return emit(*bytes, invocation.output);
-    return fileHolds(path, *bytes) ? Status::Success
-                                   : statusOfWriting(path, writeFile(path, *bytes, Durability::OnDisk));
+    return invocation.inPlace ? writeIfChanged(path, *bytes, Durability::OnDisk) : emit(*bytes, invocation.output);
 }
 
 } // namespace
