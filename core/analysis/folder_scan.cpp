@@ -19,14 +19,14 @@ public:
     using Key = std::pair<const std::string*, Span>;
 
     Key operator()(const Place& place) {
-        const auto [known, isNew] = canonical_.try_emplace(place.file->path());
+        const auto [known, isNew] = identities_.try_emplace(place.file->path());
         if (isNew)
-            known->second = &*names_.insert(canonicalPath(known->first)).first;
+            known->second = &*names_.insert(identityOfFile(known->first).value_or(known->first)).first;
         return {known->second, place.span};
     }
 
 private:
-    std::unordered_map<std::string, const std::string*> canonical_;
+    std::unordered_map<std::string, const std::string*> identities_;
     std::set<std::string> names_;
 };
 

@@ -48,7 +48,7 @@ void applySetting(const std::string& key, const Json& value, std::string_view fo
         environment.undefines = listOf(value);
     } else if (key == "includeFolders") {
         for (const std::string& include : listOf(value))
-            environment.includeFolders.push_back(fromPath(toPath(folder) / toPath(include)));
+            environment.includeFolders.push_back(pathIn(folder, include));
     } else if (key == "profile") {
         require(parseProfile(environment.profile = textOf(value)), "a profile such as ps_6_6");
     } else if (key == "compiler") {
@@ -129,23 +129,24 @@ Options ProjectSettings::beneath(Options given) const {
     return given;
 }
 
-std::shared_ptr<const ProjectSettings> SettingsFinder::settingsIn(const std::string& absoluteFolder) {
-    if (const auto known = byFolder_.find(absoluteFolder); known != byFolder_.end())
-        return known->second;
-    const std::string path = absoluteFolder + std::string(settingsFileName);
-    const std::string parent(folderOf(std::string_view(absoluteFolder).substr(0, absoluteFolder.size() - 1)));
-    std::error_code error;
-    if (std::filesystem::is_regular_file(toPath(path), error))
-        return byFolder_[absoluteFolder] = std::make_shared<const ProjectSettings>(readSettings(path));
-    return byFolder_[absoluteFolder] = parent.empty() ? nullptr : settingsIn(parent);
+const ProjectSettings* SettingsFinder::settingsAbove(std::string_view absoluteFile) {
+    for (std::string_view folder = folderOf(absoluteFile); !folder.empty();
+         folder = folderOf(folder.substr(0, folder.size() - 1))) {
+        const auto [known, isNew] = byPath_.try_emplace(pathIn(folder, settingsFileName));
+        if (isNew && isRegularFile(known->first))
+            known->second = std::make_unique<const ProjectSettings>(readSettings(known->first));
+        if (known->second)
+            return known->second.get();
+    }
+    return nullptr;
 }
 
 const ProjectSettings* SettingsFinder::settingsFor(std::string_view file) {
     const std::scoped_lock lock(mutex_);
     const std::string_view folder = folderOf(file);
     if (const auto known = byFolder_.find(folder); known != byFolder_.end())
-        return known->second.get();
-    return (byFolder_[std::string(folder)] = settingsIn(std::string(folderOf(absolutePath(file))))).get();
+        return known->second;
+    return byFolder_[std::string(folder)] = settingsAbove(absolutePath(file));
 }
 
 } // namespace rootsig

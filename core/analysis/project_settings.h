@@ -23,10 +23,12 @@ public:
     const ProjectSettings* settingsFor(std::string_view file);
 
 private:
-    std::shared_ptr<const ProjectSettings> settingsIn(const std::string& absoluteFolder);
+    const ProjectSettings* settingsAbove(std::string_view absoluteFile);
 
     std::mutex mutex_;
-    std::map<std::string, std::shared_ptr<const ProjectSettings>, std::less<>> byFolder_;
+    /// Null where there is no such file.
+    std::map<std::string, std::unique_ptr<const ProjectSettings>> byPath_;
+    std::map<std::string, const ProjectSettings*, std::less<>> byFolder_;
 };
 
 } // namespace rootsig

@@ -69,7 +69,7 @@ bool readMore(std::FILE* stream, std::string& bytes, size_t count) {
 }
 
 size_t nameStart(std::string_view path) {
-    return path.find_last_of("/\\") + 1;
+    return skipBackWhile(path, path.size(), [](char c) { return c != '/' && c != '\\'; });
 }
 
 } // namespace

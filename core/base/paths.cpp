@@ -1,9 +1,13 @@
 #include "core/base/paths.h"
 
+#include "core/base/format.h"
+
 #include <algorithm>
 
 #ifdef _WIN32
 #include <windows.h>
+#else
+#include <sys/stat.h>
 #endif
 
 // MinGW's std::filesystem knows neither letter case nor \\server\share, whose first two slashes it folds into one.
@@ -13,12 +17,38 @@ namespace rootsig {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+std::string withForwardSlashes(std::string path) {
+    if constexpr (fs::path::preferred_separator == '\\')
+        std::ranges::replace(path, '\\', '/');
+    return path;
+}
+
+} // namespace
+
 std::string fromPath(const fs::path& path) {
     const std::u8string utf8 = path.u8string();
-    std::string text(utf8.begin(), utf8.end());
-    if constexpr (fs::path::preferred_separator == '\\')
-        std::ranges::replace(text, '\\', '/');
-    return text;
+    return withForwardSlashes({utf8.begin(), utf8.end()});
+}
+
+// An fs::path allocates for each of its parts, which costs more than reading a small include. So these two make one
+// only when there is something for it to do.
+
+std::string pathIn(std::string_view folder, std::string_view name) {
+    if (folder.empty())
+        return withForwardSlashes(std::string(name));
+    if (name.starts_with('/') || name.find_first_of(":\\") != std::string_view::npos)
+        return fromPath(toPath(folder) / toPath(name));
+    std::string path = withForwardSlashes(std::string(folder));
+    path.append(path.ends_with('/') ? "" : "/").append(name);
+    return path;
+}
+
+std::string normalPath(std::string path) {
+    if (path.find("./") == std::string::npos && path.find("//") == std::string::npos && !path.ends_with('.'))
+        return path;
+    return fromPath(toPath(path).lexically_normal());
 }
 
 #ifdef _WIN32
@@ -45,18 +75,39 @@ std::string canonicalPath(std::string_view path) {
     return found.starts_with(drive) ? found.substr(drive.size()) : absolutePath(path);
 }
 
+std::optional<std::string> identityOfFile(const std::string& path) {
+    return isRegularFile(path) ? std::optional(canonicalPath(path)) : std::nullopt;
+}
+
+bool isRegularFile(const std::string& path) {
+    std::error_code error;
+    return fs::is_regular_file(toPath(path), error);
+}
+
 #else
 
 std::string absolutePath(std::string_view path) {
     std::error_code error;
-    const fs::path absolute = fs::absolute(toPath(path), error);
-    return error ? std::string(path) : fromPath(absolute.lexically_normal());
+    const std::string current = path.starts_with('/') ? "" : fs::current_path(error).native();
+    return error || path.empty() ? std::string(path) : normalPath(pathIn(current, path));
 }
 
 std::string canonicalPath(std::string_view path) {
     std::error_code error;
     const fs::path resolved = fs::weakly_canonical(toPath(path), error);
     return error ? absolutePath(path) : absolutePath(fromPath(resolved));
+}
+
+std::optional<std::string> identityOfFile(const std::string& path) {
+    struct stat status{};
+    if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode))
+        return std::nullopt;
+    // Hard links are files of their own, since each looks for includes beside itself.
+    return status.st_nlink == 1 ? formatted("{:x}:{:x}", status.st_dev, status.st_ino) : canonicalPath(path);
+}
+
+bool isRegularFile(const std::string& path) {
+    return identityOfFile(path).has_value();
 }
 
 #endif

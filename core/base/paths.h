@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -13,12 +14,22 @@ inline std::filesystem::path toPath(std::string_view utf8) {
 /// With forward slashes.
 std::string fromPath(const std::filesystem::path& path);
 
+/// `name` as seen from `folder`.
+std::string pathIn(std::string_view folder, std::string_view name);
+
+/// Without "." and "..", by the text alone.
+std::string normalPath(std::string path);
+
 /// Without "." and "..", but with its symbolic links; the path itself if that cannot be found out.
 std::string absolutePath(std::string_view path);
 
 /// One name for a file however it was reached; its absolute path if that cannot be found out.
 std::string canonicalPath(std::string_view path);
 
+/// Equal for two paths just when their canonical paths are, but cheaper to find. Nothing if it is no regular file.
+std::optional<std::string> identityOfFile(const std::string& path);
+
+bool isRegularFile(const std::string& path);
 bool isSameFile(std::string_view first, std::string_view second);
 
 } // namespace rootsig

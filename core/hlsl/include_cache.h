@@ -26,13 +26,13 @@ public:
     const Overlays& overlays() const { return overlays_; }
 
 private:
-    Result<const ScannedFile*> load(const std::string& path);
+    Result<const ScannedFile*> load(const FoundFile& file);
 
     Overlays overlays_;
     CaseFinder files_;
     std::shared_mutex mutex_;
     std::unordered_map<std::string, Result<const ScannedFile*>> byRequest_;
-    std::unordered_map<std::string, std::unique_ptr<ScannedFile>> byPath_;
+    std::unordered_map<std::string, std::unique_ptr<ScannedFile>> byIdentity_;
     std::unordered_map<std::string, std::unique_ptr<ScannedFile>> byText_;
 };
 
