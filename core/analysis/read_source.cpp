@@ -46,11 +46,13 @@ public:
         std::optional<DialectComment> comment =
             findDialectComment(declaration.place.file, commentsAbove(declaration.place), commentProblems);
         const std::vector<Segment>& segments = string.text.map.segments();
-        std::vector<size_t>& twins =
-            byContent_[{string.text.text, segments.front().place.file.get(), segments.front().place.span,
-                        segments.back().place.span, string.diagnostics.count(Severity::Error)}];
-        auto twin = std::ranges::find_if(
-            twins, [&](size_t index) { return canJoin(signatures_[index], declaration, comment); });
+        std::vector<size_t>& twins = byContent_[{
+            std::hash<std::string>()(string.text.text), segments.front().place.file.get(), segments.front().place.span,
+            segments.back().place.span, string.diagnostics.count(Severity::Error)}];
+        auto twin = std::ranges::find_if(twins, [&](size_t index) {
+            return signatures_[index].source.text == string.text.text &&
+                   canJoin(signatures_[index], declaration, comment);
+        });
         if (twin == twins.end()) {
             twin = twins.insert(twin, signatures_.size());
             signatures_.push_back({{}, std::move(string.text), {}, std::move(string.diagnostics)});
@@ -79,7 +81,7 @@ private:
     }
 
     std::vector<FoundSignature>& signatures_;
-    std::map<std::tuple<std::string, const SourceFile*, Span, Span, size_t>, std::vector<size_t>> byContent_;
+    std::map<std::tuple<size_t, const SourceFile*, Span, Span, size_t>, std::vector<size_t>> byContent_;
 };
 
 bool isUnusedMacro(const FoundSignature& found) {

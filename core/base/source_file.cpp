@@ -5,24 +5,25 @@
 
 namespace rootsig {
 
-size_t SourceFile::lineIndexAt(size_t offset) const {
-    std::call_once(indexed_, [this] {
-        lineStarts_.push_back(0);
-        for (size_t end = lineEndAt(content_, 0); end < content_.size(); end = lineEndAt(content_, lineStarts_.back()))
-            lineStarts_.push_back(afterLineBreak(content_, end));
-    });
-    return static_cast<size_t>(std::ranges::upper_bound(lineStarts_, offset) - lineStarts_.begin()) - 1;
+SourceFile::Line SourceFile::findLine(size_t offset) const {
+    const std::scoped_lock lock(mutex_);
+    const auto startAfter = [&](size_t lineEnd) { return std::max(afterLineBreak(content_, lineEnd), lineEnd + 1); };
+    const auto startOf = [&](size_t index) { return index == 0 ? 0 : startAfter(lineEnds_[index - 1]); };
+    offset = std::min(offset, content_.size());
+    for (size_t start = 0; (start = startOf(lineEnds_.size())) <= offset;)
+        lineEnds_.push_back(lineEndAt(content_, start));
+    const auto index =
+        static_cast<size_t>(std::ranges::upper_bound(lineEnds_, offset, {}, startAfter) - lineEnds_.begin());
+    return {index, {startOf(index), lineEnds_[index]}};
 }
 
 LineColumn SourceFile::lineColumn(size_t offset) const {
-    const size_t index = lineIndexAt(offset);
-    return {index + 1, characterCount(Span{lineStarts_[index], offset}.of(content_)) + 1};
+    const Line line = findLine(offset);
+    return {line.index + 1, characterCount(Span{line.span.begin, offset}.of(content_)) + 1};
 }
 
 Span SourceFile::lineAt(size_t offset) const {
-    const size_t index = lineIndexAt(offset);
-    const bool last = index + 1 == lineStarts_.size();
-    return {lineStarts_[index], last ? content_.size() : beforeLineBreak(content_, lineStarts_[index + 1])};
+    return findLine(offset).span;
 }
 
 SourcePtr makeSource(std::string path, std::string text) {

@@ -30,13 +30,19 @@ public:
     Span lineAt(size_t offset) const;
 
 private:
-    size_t lineIndexAt(size_t offset) const;
+    struct Line {
+        size_t index;
+        Span span;
+    };
+
+    Line findLine(size_t offset) const;
 
     std::string path_;
     std::string content_;
     bool binary_;
-    mutable std::once_flag indexed_;
-    mutable std::vector<size_t> lineStarts_;
+    mutable std::mutex mutex_;
+    /// Only as far as has been asked for: most messages about a large header concern its first lines.
+    mutable std::vector<size_t> lineEnds_;
 };
 
 using SourcePtr = std::shared_ptr<const SourceFile>;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/search.h"
+
 #include <algorithm>
 #include <cstdint>
 #include <optional>
@@ -35,7 +37,7 @@ constexpr char toLower(char c) {
 }
 
 constexpr bool equalsIgnoringCase(std::string_view a, std::string_view b) {
-    return a.size() == b.size() && std::ranges::equal(a, b, {}, toLower, toLower);
+    return a.size() == b.size() && (a == b || std::ranges::equal(a, b, {}, toLower, toLower));
 }
 
 /// The first position from `from` whose character fails `test`, or the text's size.
@@ -59,7 +61,7 @@ constexpr size_t lineStartAt(std::string_view text, size_t offset) {
 }
 
 constexpr size_t lineEndAt(std::string_view text, size_t offset) {
-    return skipWhile(text, offset, [](char c) { return !isLineBreak(c); });
+    return findOneOf<'\n', '\r'>(text, offset);
 }
 
 /// The position after the LF, CR or CRLF at `offset`; `offset` itself if there is none.

@@ -61,8 +61,8 @@ void ByteReader::fail(std::string_view problem) const {
 }
 
 void appendU32(std::string& bytes, uint64_t value) {
-    for (int shift = 0; shift < 32; shift += 8)
-        bytes += static_cast<char>(value >> shift);
+    bytes.append({static_cast<char>(value), static_cast<char>(value >> 8), static_cast<char>(value >> 16),
+                  static_cast<char>(value >> 24)});
 }
 
 std::string toHex(std::string_view bytes, std::string_view separator) {

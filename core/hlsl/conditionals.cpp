@@ -79,10 +79,10 @@ Result<bool> Conditionals::evaluate(std::span<const PpToken> tokens, const Place
             token = operandOfDefined(expander);
         if (token.kind != PpKind::Identifier)
             return failure("'defined' needs a macro name");
-        const MacroEntry* entry = macros_.find(token.text);
         const bool literal = token.text == "true" || token.text == "false";
         const bool doubtful = !literal && note(examine(token.text, place, node));
-        terms.push_back(truthTerm(token, asksIfDefined ? entry && entry->macro : token.text == "true",
+        terms.push_back(truthTerm(token,
+                                  asksIfDefined ? macros_.definitionOf(token.text) != nullptr : token.text == "true",
                                   doubtful || inDoubtfulMacro));
     }
     for (const Macro* macro : trace.macros)
@@ -95,21 +95,22 @@ Result<bool> Conditionals::evaluate(std::span<const PpToken> tokens, const Place
     });
 }
 
-bool Conditionals::test(const Directive& directive, const Place& place, Influences::Node& node) {
+bool Conditionals::test(const Directive& directive, Influences::Node& node) {
+    const Place place = directive.place();
     Result<bool> holds = failure("it needs a macro name");
     if (directive.kind == DirectiveKind::If || directive.kind == DirectiveKind::Elif) {
         try {
-            holds = evaluate(directive.tokens, place, node);
+            holds = evaluate(macros_.operandsOf(directive), place, node);
         } catch (const LimitReached& limit) {
             diagnostics_.add(Rule::InputLimit, place, limit.what());
+            node.doubt = std::make_shared<Doubt>(Doubt{place, "it passes a limit"});
             holds = false;
         }
-    } else if (!directive.tokens.empty() && directive.tokens.front().kind == PpKind::Identifier) {
-        const std::string_view name = directive.tokens.front().text;
-        if (DoubtPtr doubt = directive.guardEnd ? nullptr : examine(name, place, node); doubt && !node.doubt)
+    } else if (directive.operand.kind == PpKind::Identifier) {
+        const std::string_view name = directive.operand.text;
+        if (DoubtPtr doubt = directive.guardEnd != 0 ? nullptr : examine(name, place, node); doubt && !node.doubt)
             node.doubt = std::move(doubt);
-        const MacroEntry* entry = macros_.find(name);
-        holds = (entry && entry->macro) == (directive.kind == DirectiveKind::Ifdef);
+        holds = (macros_.definitionOf(name) != nullptr) == (directive.kind == DirectiveKind::Ifdef);
     }
     if (holds)
         return *holds;
@@ -119,16 +120,16 @@ bool Conditionals::test(const Directive& directive, const Place& place, Influenc
     return false;
 }
 
-bool Conditionals::enterBranch(const Directive& directive, const Place& place) {
+bool Conditionals::enterBranch(const Directive& directive) {
     if (directive.kind != DirectiveKind::Elif && directive.kind != DirectiveKind::Else)
-        groups_.push_back({place, influence()});
+        groups_.push_back({&directive, influence()});
     Group& group = groups_.back();
     if (group.taken)
         return false;
     if (directive.kind == DirectiveKind::Else)
         return group.taken = true;
     Influences::Node node{{}, {}, influences_.doubtOf(group.influence)};
-    group.taken = test(directive, place, node);
+    group.taken = test(directive, node);
     if (!node.testedMacros.empty() || !node.causes.empty() || node.doubt) {
         node.causes.push_back(group.influence);
         group.influence = influences_.add(std::move(node));
@@ -138,7 +139,7 @@ bool Conditionals::enterBranch(const Directive& directive, const Place& place) {
 
 void Conditionals::closeDownTo(size_t depth) {
     for (; groups_.size() > depth; close())
-        diagnostics_.add(Rule::Preprocessor, groups_.back().place, "this conditional has no #endif");
+        diagnostics_.add(Rule::Preprocessor, groups_.back().opener->place(), "this conditional has no #endif");
 }
 
 } // namespace rootsig

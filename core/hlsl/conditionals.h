@@ -13,7 +13,7 @@ public:
         : macros_(macros), influences_(influences), diagnostics_(diagnostics) {}
 
     /// Follows an #if, #elif, #else or one of their kin. Returns whether its branch is active.
-    bool enterBranch(const Directive& directive, const Place& place);
+    bool enterBranch(const Directive& directive);
     void close() { groups_.pop_back(); }
     /// Reports and closes the groups that a file left open.
     void closeDownTo(size_t depth);
@@ -26,12 +26,12 @@ public:
 
 private:
     struct Group {
-        Place place;
+        const Directive* opener = nullptr;
         Influences::Id influence = 0;
         bool taken = false;
     };
 
-    bool test(const Directive& directive, const Place& place, Influences::Node& node);
+    bool test(const Directive& directive, Influences::Node& node);
     Result<bool> evaluate(std::span<const PpToken> tokens, const Place& place, Influences::Node& node);
     /// Notes that the node tests the name, and returns why its state is unknown, if it is.
     std::shared_ptr<const Doubt> examine(std::string_view name, const Place& place, Influences::Node& node);

@@ -35,16 +35,6 @@ PpKind kindOfPasted(std::string_view text) {
 
 } // namespace
 
-MacroEntry* MacroTable::find(std::string_view name) {
-    const auto found = entries.find(name);
-    return found == entries.end() ? nullptr : &found->second;
-}
-
-uint32_t MacroTable::startRun(const Macro* macro) {
-    runs.push_back(macro);
-    return static_cast<uint32_t>(runs.size() - 1);
-}
-
 Expander::Expander(MacroTable& table, Trace& trace, std::span<const PpToken> tokens, size_t depth)
     : Expander(
           table, trace,
@@ -66,6 +56,11 @@ bool Expander::isIdle() {
     while (!contexts_.empty() && contexts_.back().next == contexts_.back().tokens.size())
         popContext();
     return contexts_.empty();
+}
+
+std::span<const PpToken> Expander::upcoming() const {
+    return contexts_.empty() ? std::span<const PpToken>()
+                             : std::span(contexts_.back().tokens).subspan(contexts_.back().next);
 }
 
 void Expander::putBack(const PpToken& token) {
@@ -93,7 +88,7 @@ PpToken Expander::next() {
         if (entry->influence != 0)
             trace_.influences.push_back(entry->influence);
         token.painted = entry->expanding;
-        if (!entry->macro || token.painted || !expand(token, *entry))
+        if (!entry->definition || token.painted || !expand(token, *entry))
             return token;
         spaceOwed = token.spaceBefore;
     }
@@ -116,7 +111,7 @@ void Expander::charge(size_t tokens, const PpToken& use) {
 }
 
 bool Expander::expand(const PpToken& name, MacroEntry& entry) {
-    Call call{*entry.macro, name};
+    Call call{table_.macroOf(*entry.definition), name};
     if (call.macro.functionLike) {
         const PpToken open = nextUnexpanded();
         if (!open.is("(")) {

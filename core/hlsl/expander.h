@@ -1,37 +1,12 @@
 #pragma once
 
-#include "core/base/limits.h"
-#include "core/hlsl/influences.h"
-#include "core/hlsl/scanned_file.h"
+#include "core/hlsl/macro_table.h"
 
 #include <functional>
+#include <span>
 #include <stdexcept>
-#include <unordered_map>
 
 namespace rootsig {
-
-/// What is known of a name, defined or not.
-struct MacroEntry {
-    const Macro* macro = nullptr;
-    /// The conditionals that could have made it something else.
-    Influences::Id influence = 0;
-    /// A #define or #undef was reached for it.
-    bool settled = false;
-    bool expanding = false;
-};
-
-/// State that every expander of one preprocessor run shares.
-struct MacroTable {
-    std::unordered_map<std::string_view, MacroEntry> entries;
-    /// For each run, the macro that it is an expansion of; null for a stretch of file.
-    std::vector<const Macro*> runs{nullptr};
-    TextPool pool;
-    size_t producedTokens = 0;
-    size_t allowance = limits::expandedTokens;
-
-    MacroEntry* find(std::string_view name);
-    uint32_t startRun(const Macro* macro);
-};
 
 /// What a stretch of tokens depended on.
 struct Trace {
@@ -63,6 +38,8 @@ public:
     void putBack(const PpToken& token);
     /// Nothing is waiting, so the next token would come from the source.
     bool isIdle();
+    /// What is left of the innermost expansion.
+    std::span<const PpToken> upcoming() const;
     /// Drops what is waiting.
     void abandon();
 

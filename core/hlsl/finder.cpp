@@ -46,6 +46,15 @@ void checkEnding(const Macro& macro, TextPool& pool, Diagnostics& diagnostics) {
             .related = {{next.place(), "this literal is left out"}};
 }
 
+/// Growing step by step would touch twice the memory, which is what a long signature costs most.
+void reserveFor(const PpToken& first, std::span<const PpToken> rest, SignatureText& signature) {
+    size_t bytes = first.text.size();
+    for (const PpToken& token : rest)
+        bytes += token.text.size();
+    signature.text.reserve(std::min(bytes, limits::signatureBytes));
+    signature.map.reserve(1 + rest.size());
+}
+
 class Finder {
 public:
     Finder(const SourcePtr& file, const Environment& environment, IncludeCache& cache)
@@ -55,14 +64,21 @@ public:
     SourceFindings run(const MacroSearch& search) {
         findUses();
         std::vector<SourceString> uses = std::exchange(found_.strings, {});
-        const auto isOwn = [&](const Macro& macro) {
-            return macro.name.file == &main_.source() || macro.name.text == search.wanted;
+        const auto isOwn = [&](const Directive& definition) {
+            return definition.operand.file == &main_.source() || definition.operand.text == search.wanted;
         };
         findMacros(isOwn, search.wanted);
         if (!usedMacros_.empty())
-            findMacros([&](const Macro& macro) { return !isOwn(macro) && usedMacros_.contains(&macro); }, {});
+            findMacros([&](const Directive& other) { return !isOwn(other) && usedMacros_.contains(&other); }, {});
         if (uses.empty() && found_.strings.empty() && search.fallBackOnIncludes)
-            findMacros([](const Macro&) { return true; }, {});
+            findMacros([](const Directive&) { return true; }, {});
+        if (const Directive* overflow = macros_.overflow()) {
+            SourceFindings refusal;
+            refusal.diagnostics.add(
+                Rule::InputLimit, overflow->place(),
+                formatted("the conditions and the macros in use pass the limit of {} tokens", limits::directiveTokens));
+            return refusal;
+        }
         std::ranges::move(uses, std::back_inserter(found_.strings));
         found_.inactive = std::move(preprocessor_.inactiveSpans);
         found_.testedMacros = preprocessor_.influences().testedMacros(preprocessor_.inactiveCauses);
@@ -161,7 +177,7 @@ private:
             // A subobject's initializer may end in a comma, and the arguments of an unknown macro are not worth a word
             // each.
             if (depth == 0 && !token.is("(") && !(token.is(",") && closer == "}"))
-                append(token, string);
+                append(token, code_, string);
             if (token.is("("))
                 ++depth;
             if (token.is(")") && depth > 0)
@@ -189,52 +205,52 @@ private:
 
     template <typename Filter>
     void findMacros(Filter isCandidate, std::string_view wanted) {
-        std::vector<const Macro*> candidates;
+        std::vector<const Directive*> candidates;
         for (const auto& [name, entry] : macros_.entries) {
-            const Macro* macro = entry.macro;
-            if (!macro || macro->functionLike)
+            const Directive* definition = entry.definition;
+            if (!definition || definition->form != MacroForm::ObjectLike)
                 continue;
-            const bool mayBeString = !macro->body.empty() && (macro->body.front().kind == PpKind::String ||
-                                                              macro->body.front().kind == PpKind::Identifier);
-            if ((mayBeString || name == wanted) && isCandidate(*macro))
-                candidates.push_back(macro);
+            const PpKind first = definition->bodyStart;
+            if ((first == PpKind::String || first == PpKind::Identifier || name == wanted) && isCandidate(*definition))
+                candidates.push_back(definition);
         }
-        std::ranges::sort(candidates, {}, [](const Macro* macro) {
-            return std::pair<std::string_view, uint32_t>((*macro->name.file)->path(), macro->name.begin);
+        std::ranges::sort(candidates, {}, [](const Directive* definition) {
+            const PpToken& name = definition->operand;
+            return std::pair<std::string_view, uint32_t>((*name.file)->path(), name.begin);
         });
-        for (const Macro* macro : candidates)
-            if (renewAllowance(macro->name.place()))
-                readMacro(*macro, macro->name.text == wanted || opensAsSignature(macro));
+        for (const Directive* definition : candidates)
+            if (const PpToken& name = definition->operand; renewAllowance(name.place()))
+                readMacro(name, name.text == wanted || opensAsSignature(definition));
     }
 
     /// Judges by the first literal, without expanding: a long body could use up the allowance before it is seen.
-    bool opensAsSignature(const Macro* macro) const {
-        for (size_t depth = 0; macro && !macro->body.empty() && depth < limits::macroNesting; ++depth) {
-            const PpToken& first = macro->body.front();
+    bool opensAsSignature(const Directive* definition) {
+        for (size_t depth = 0; definition && definition->form == MacroForm::ObjectLike && depth < limits::macroNesting;
+             ++depth) {
+            const PpTokens& body = macros_.macroOf(*definition).body;
+            const PpToken first = body.empty() ? PpToken{} : body.front();
             if (first.kind == PpKind::String)
                 return looksLikeSignature(first.text.substr(1));
-            const MacroEntry* entry = macros_.find(first.text);
-            macro = entry && entry->macro && !entry->macro->functionLike ? entry->macro : nullptr;
+            definition = macros_.definitionOf(first.text);
         }
         return false;
     }
 
-    void readMacro(const Macro& macro, bool wanted) {
+    void readMacro(const PpToken& name, bool wanted) {
         constexpr size_t enoughToJudge = 256;
         // Most macros are no signatures, and a runaway one among them must not use up the file's allowance.
         constexpr size_t allowanceToJudge = 20'000;
         macros_.allowance = wanted ? limits::expandedTokens : allowanceToJudge;
         trace_ = {};
-        SourceString string{{DeclarationKind::Macro, std::string(macro.name.text), macro.name.place()},
-                            {{}, {}, Host::Hlsl}};
-        Expander expander(macros_, trace_, std::span(&macro.name, 1));
+        SourceString string{{DeclarationKind::Macro, std::string(name.text), name.place()}, {{}, {}, Host::Hlsl}};
+        Expander expander(macros_, trace_, std::span(&name, 1));
         try {
             for (PpToken token = expander.next(); token.kind != PpKind::End; token = expander.next()) {
                 const bool isCode =
                     string.text.text.empty() && token.kind != PpKind::String && token.kind != PpKind::Identifier;
                 if (!wanted && (isCode || string.diagnostics.count(Severity::Error) > enoughToJudge))
                     return;
-                append(token, string);
+                append(token, expander, string);
                 wanted = wanted || looksLikeSignature(string.text.text);
                 if (wanted)
                     macros_.allowance = limits::expandedTokens;
@@ -242,16 +258,16 @@ private:
                     return;
             }
         } catch (const LimitReached& limit) {
-            string.diagnostics.add(Rule::InputLimit, macro.name.place(), limit.what());
+            string.diagnostics.add(Rule::InputLimit, name.place(), limit.what());
             string.text = {{}, {}, Host::Hlsl};
         }
         if (!wanted)
             return;
-        finish(string, macro.name);
+        finish(string, name);
         found_.strings.push_back(std::move(string));
     }
 
-    void append(const PpToken& token, SourceString& string) {
+    void append(const PpToken& token, const Expander& from, SourceString& string) {
         if (token.kind != PpKind::String) {
             std::string problem = formatted("{} is not a string literal", inQuotes(token.text));
             if (token.kind == PpKind::Identifier) {
@@ -271,7 +287,10 @@ private:
         if (token.unterminated)
             string.diagnostics.add(Rule::UnterminatedString, token.place(), "this literal has no closing quote");
         const Macro* macro = macros_.runs[token.run];
-        appendLiteral(token, macro ? macro->name.text : "", string.text);
+        if (string.text.map.segments().empty())
+            reserveFor(token, from.upcoming(), string.text);
+        appendLiteral(token, macro ? Span{macro->name.begin, macro->name.end}.of((*macro->name.file)->content()) : "",
+                      string.text);
     }
 
     void finish(SourceString& string, const PpToken& anchor) {
@@ -279,13 +298,13 @@ private:
         if (string.text.map.segments().empty()) {
             if (!string.diagnostics.hasErrors())
                 string.diagnostics.add(Rule::NotAString, anchor.place(), "a string literal is missing here");
-            string.text.map.append({{}, anchor.place(), 0, {}, true});
+            string.text.map.append({{}, anchor.place(), 0, true});
         }
         for (auto& [token, problem] : trace_.problems)
             string.diagnostics.add(Rule::NotAString, token.place(), std::move(problem));
-        std::unordered_set<const Macro*> distinct;
+        std::unordered_set<const Directive*> distinct;
         for (const Macro* macro : trace_.macros)
-            if (distinct.insert(macro).second) {
+            if (distinct.insert(macro->definition).second) {
                 string.macrosUsed.push_back(macro->name.place());
                 checkEnding(*macro, macros_.pool, string.diagnostics);
             }
@@ -302,7 +321,7 @@ private:
     MacroTable& macros_;
     Trace& trace_;
     Expander code_;
-    std::unordered_set<const Macro*> usedMacros_;
+    std::unordered_set<const Directive*> usedMacros_;
     size_t spentTokens_ = 0;
     size_t stringCount_ = 0;
     size_t literalCount_ = 0;

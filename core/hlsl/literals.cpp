@@ -28,11 +28,10 @@ void appendLiteral(const PpToken& literal, std::string_view macro, SignatureText
     const auto add = [&](std::string_view characters, Span written) {
         const size_t begin = signature.text.size();
         signature.text += characters;
-        const Place place = literal.synthetic
-                                ? literal.place()
-                                : Place{*literal.file, {literal.begin + written.begin, literal.begin + written.end}};
-        signature.map.append(
-            {{begin, signature.text.size()}, place, literal.run, std::string(macro), literal.synthetic});
+        Place place = literal.synthetic
+                          ? literal.place()
+                          : Place{*literal.file, {literal.begin + written.begin, literal.begin + written.end}};
+        signature.map.append({{begin, signature.text.size()}, std::move(place), literal.run, literal.synthetic, macro});
     };
     for (size_t at = std::min<size_t>(1, text.size());;) {
         const Span plain{at, std::min(text.find('\\', at), text.size())};

@@ -53,7 +53,7 @@ size_t skipSourceComment(std::string_view text, size_t at) {
 
 std::pair<size_t, bool> skipLiteral(std::string_view text, size_t at) {
     const char quote = text[at];
-    for (++at; at < text.size() && !isLineBreak(text[at]);) {
+    for (++at; (at = findOneOf<'"', '\'', '\\', '\n', '\r'>(text, at)) < text.size() && !isLineBreak(text[at]);) {
         if (text[at] == quote)
             return {at + 1, true};
         at = text[at] == '\\' ? std::max(skipContinuation(text, at), at + 2) : at + 1;
@@ -89,6 +89,14 @@ bool PpLexer::skipTrivia() {
         at_ = next;
     }
     return spaced;
+}
+
+bool PpLexer::takeAdjacent(char c) {
+    PpLexer ahead = *this;
+    if (ahead.skipTrivia() || !text_.substr(ahead.at_).starts_with(c))
+        return false;
+    at_ = ahead.at_ + 1;
+    return true;
 }
 
 size_t PpLexer::skipWord(size_t at, bool number, bool& continued) const {

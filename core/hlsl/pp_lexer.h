@@ -2,6 +2,7 @@
 
 #include "core/base/source_file.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <forward_list>
 
@@ -57,7 +58,10 @@ public:
 
     PpToken next();
     size_t position() const { return at_; }
-    void skipToEnd() { at_ = text_.size(); }
+    /// Never goes back.
+    void skipTo(size_t position) { at_ = std::max(at_, position); }
+    /// Takes the character if it comes next, with no space before it.
+    bool takeAdjacent(char c);
 
 private:
     bool skipTrivia();

@@ -51,24 +51,22 @@ Preprocessor::Preprocessor(const ScannedFile& main, const Environment& environme
             : 0;
     macros_.entries.reserve(64 + main.directives().size());
     for (const Directive& directive : preamble.directives()) {
-        const std::string_view name = directive.macro ? directive.macro->name.text : "";
+        const std::string_view name = directive.kind == Define ? directive.operand.text : "";
         // The first definition is the predefined one; a second comes from -D.
         const bool isGuess = name.starts_with(targetMacroPrefix) && !macros_.find(name);
-        follow(directive, {preamble.source(), directive.span});
+        follow(directive);
         if (isGuess)
             macros_.entries[name].influence = unknownTarget;
     }
-    enter(admit(main, {main.source(), {}}) ? main : cache.scanText("<nothing>", ""));
+    enter(admit(main.directives().size() - 1, {main.source(), {}}) ? main : cache.scanText("<nothing>", ""));
 }
 
-bool Preprocessor::admit(const ScannedFile& file, const Place& place) {
-    directiveCount_ += file.directives().size() - 1;
-    directiveTokens_ += file.tokenCount();
-    if (directiveCount_ <= limits::directives && directiveTokens_ <= limits::directiveTokens)
+bool Preprocessor::admit(size_t directives, const Place& place) {
+    directiveCount_ += directives;
+    if (directiveCount_ <= limits::directives)
         return true;
     diagnostics_.add(Rule::InputLimit, place,
-                     formatted("the file and its includes pass the limit of {} directives, or {} tokens in them",
-                               limits::directives, limits::directiveTokens));
+                     formatted("the file and its includes pass the limit of {} directives", limits::directives));
     includesStopped_ = true;
     return false;
 }
@@ -80,7 +78,7 @@ void Preprocessor::enter(const ScannedFile& file) {
 
 void Preprocessor::startCode(size_t directive) {
     Frame& frame = frames_.back();
-    const Span code = frame.file->directives()[directive].codeBefore;
+    const Span code = frame.file->codeBefore(directive);
     frame.directive = directive;
     frame.code = PpLexer(frame.file->source(), code.begin, code.end, macros_.pool);
     frame.run = 0;
@@ -105,12 +103,14 @@ PpToken Preprocessor::nextIntroducer() {
     passed_ = {};
     do {
         Frame& frame = frames_.back();
-        if (!hasIntroducingMacro_ && !frame.file->directives()[frame.directive].codeIntroducesSignature)
-            frame.code.skipToEnd();
-        for (PpToken token = frame.code.next(); token.kind != PpKind::End; token = frame.code.next()) {
+        const Span wanted = hasIntroducingMacro_ ? frame.file->codeBefore(frame.directive)
+                                                 : frame.file->directives()[frame.directive].introducers;
+        for (frame.code.skipTo(wanted.begin); frame.code.position() < wanted.end;) {
+            const PpToken token = frame.code.next();
             if (token.kind == PpKind::Identifier && mayIntroduce(token.text, 0))
                 return token;
-            passed_ = token;
+            if (token.kind != PpKind::End)
+                passed_ = token;
         }
         trace_.influences.clear();
     } while (advance());
@@ -120,18 +120,20 @@ PpToken Preprocessor::nextIntroducer() {
 bool Preprocessor::mayIntroduce(std::string_view name, size_t depth) {
     if (introducesSignature(name))
         return true;
-    const MacroEntry* entry = hasIntroducingMacro_ ? macros_.find(name) : nullptr;
-    if (!entry || !entry->macro || depth > limits::macroNesting)
+    const Directive* definition = hasIntroducingMacro_ ? macros_.definitionOf(name) : nullptr;
+    if (!definition || depth > limits::macroNesting)
         return false;
     if (const auto [known, isNew] = introducers_.try_emplace(name, false); !isNew)
         return known->second;
-    const bool introduces = std::ranges::any_of(entry->macro->body, [&](const PpToken& token) {
+    const bool introduces = std::ranges::any_of(macros_.macroOf(*definition).body, [&](const PpToken& token) {
         return token.kind == PpKind::Identifier && mayIntroduce(token.text, depth + 1);
     });
     return introducers_[name] = introduces;
 }
 
 bool Preprocessor::advance() {
+    if (macros_.overflow())
+        return false;
     const ScannedFile& file = *frames_.back().file;
     const size_t index = frames_.back().directive;
     const Directive& directive = file.directives()[index];
@@ -144,39 +146,39 @@ bool Preprocessor::advance() {
         followConditional(index);
     } else {
         startCode(index + 1);
-        follow(directive, {file.source(), directive.span});
+        follow(directive);
     }
     return true;
 }
 
-void Preprocessor::follow(const Directive& directive, const Place& place) {
+void Preprocessor::follow(const Directive& directive) {
     if (directive.kind == Define || directive.kind == Undef)
-        define(directive, place);
+        define(directive);
     if (directive.kind == Include)
-        include(directive, place);
-    if (directive.kind == Pragma && !frames_.empty() && !directive.tokens.empty() &&
-        directive.tokens.front().text == "once")
+        include(directive);
+    if (directive.kind == Pragma && !frames_.empty() && directive.operand.text == "once")
         onlyOnce_.insert(frames_.back().file);
     if (directive.kind == Error)
-        diagnostics_.add(Rule::Preprocessor, place,
-                         formatted("the compiler would stop at {}", inQuotes(place.span.of(place.file->content()))));
+        diagnostics_.add(
+            Rule::Preprocessor, directive.place(),
+            formatted("the compiler would stop at {}", inQuotes(directive.span.of(directive.place().file->content()))));
 }
 
-void Preprocessor::define(const Directive& directive, const Place& place) {
-    if (directive.kind == Define ? !directive.macro : directive.tokens.empty()) {
-        diagnostics_.add(Rule::Preprocessor, place, "the macro's name or parameter list cannot be read");
+void Preprocessor::define(const Directive& directive) {
+    if (directive.kind == Define ? directive.form == MacroForm::None : directive.operand.kind == PpKind::End) {
+        diagnostics_.add(Rule::Preprocessor, directive.place(), "the macro's name or parameter list cannot be read");
         return;
     }
-    if (directive.macro && directive.macro->parameters.size() > limits::macroParameters) {
-        diagnostics_.add(Rule::InputLimit, place,
+    if (directive.form == MacroForm::TooManyParameters) {
+        diagnostics_.add(Rule::InputLimit, directive.place(),
                          formatted("the macro has more than {} parameters", limits::macroParameters));
         return;
     }
-    MacroEntry& entry = macros_.entries[directive.tokens.front().text];
-    entry.macro = directive.macro ? &*directive.macro : nullptr;
+    MacroEntry& entry = macros_.entries[directive.operand.text];
+    entry.definition = directive.kind == Define ? &directive : nullptr;
     entry.influence = conditionals_.influence();
     entry.settled = true;
-    hasIntroducingMacro_ |= entry.macro && entry.macro->introducesSignature;
+    hasIntroducingMacro_ |= entry.definition && directive.introducesSignature;
     if (hasIntroducingMacro_ && !introducers_.empty())
         introducers_ = {};
 }
@@ -186,30 +188,29 @@ void Preprocessor::followConditional(size_t index) {
     const std::vector<Directive>& directives = frame.file->directives();
     while (directives[index].kind != EndOfFile) {
         const Directive& directive = directives[index];
-        const Place place{frame.file->source(), directive.span};
         if (endsBranch(directive.kind) && conditionals_.depth() == frame.outerConditionals) {
-            diagnostics_.add(Rule::Preprocessor, place, "no #if is open here");
+            diagnostics_.add(Rule::Preprocessor, directive.place(), "no #if is open here");
             break;
         }
         if (directive.kind == Endif) {
             conditionals_.close();
             break;
         }
-        const bool active = conditionals_.enterBranch(directive, place);
+        const bool active = conditionals_.enterBranch(directive);
         trace_.influences.push_back(conditionals_.influence());
         if (active)
             break;
-        index = directive.guardEnd ? *directive.guardEnd : skipBranch(index);
+        index = directive.guardEnd != 0 ? directive.guardEnd : skipBranch(index);
         if (frames_.size() == 1) {
             inactiveSpans.push_back({directive.span.end, directives[index].span.begin});
             inactiveCauses.push_back(conditionals_.influence());
         }
     }
+    const bool isUnclosed = directives[index].kind == EndOfFile;
+    startCode(isUnclosed ? index : index + 1);
     // A branch that is left out and has no #endif takes the rest of the file with it.
-    if (directives[index].kind == EndOfFile)
-        frames_.back().directive = index;
-    else
-        startCode(index + 1);
+    if (isUnclosed)
+        frames_.back().code.skipTo(directives[index].span.begin);
 }
 
 /// Returns the directive that ends the branch, noting what the branch could have defined.
@@ -224,14 +225,14 @@ size_t Preprocessor::skipBranch(size_t index) {
             ++depth;
         if (directive.kind == Endif)
             --depth;
-        if (cause == 0 || directive.tokens.empty())
+        if (cause == 0 || directive.operand.kind == PpKind::End)
             continue;
         if (directive.kind == Define || directive.kind == Undef) {
-            MacroEntry& entry = macros_.entries[directive.tokens.front().text];
+            MacroEntry& entry = macros_.entries[directive.operand.text];
             entry.influence = influences_.both(entry.influence, cause);
         } else if (directive.kind == Include && influences_.doubtOf(cause) && !conditionals_.unseenSource) {
             conditionals_.unseenSource = std::make_shared<Doubt>(
-                Doubt{{frames_.back().file->source(), directive.span},
+                Doubt{directive.place(),
                       formatted("an include under the condition at {}, which is open since {}",
                                 describe(influences_.doubtOf(cause)->place), influences_.doubtOf(cause)->reason)});
         }
@@ -239,10 +240,11 @@ size_t Preprocessor::skipBranch(size_t index) {
 }
 
 std::optional<std::string> Preprocessor::includeName(const Directive& directive) {
-    if (directive.tokens.empty() || directive.tokens.front().kind != PpKind::Identifier)
-        return headerName(directive.tokens);
+    const PpTokens operands = macros_.operandsOf(directive);
+    if (directive.operand.kind != PpKind::Identifier)
+        return headerName(operands);
     Trace trace;
-    Expander expander(macros_, trace, directive.tokens);
+    Expander expander(macros_, trace, operands);
     PpTokens tokens;
     try {
         for (PpToken token = expander.next(); token.kind != PpKind::End; token = expander.next())
@@ -273,9 +275,10 @@ Result<const ScannedFile*> Preprocessor::findInclude(std::string_view name) {
     return nullptr;
 }
 
-void Preprocessor::include(const Directive& directive, const Place& place) {
+void Preprocessor::include(const Directive& directive) {
     if (includesStopped_ || frames_.empty())
         return;
+    const Place place = directive.place();
     const auto stop = [&](std::string why) {
         includesStopped_ = true;
         diagnostics_.add(Rule::InputLimit, place, std::move(why));
@@ -297,16 +300,18 @@ void Preprocessor::include(const Directive& directive, const Place& place) {
     const ScannedFile& file = **found;
     if (onlyOnce_.contains(&file))
         return;
-    const std::optional<size_t> guardEnd = file.directives().front().guardEnd;
     const bool isNew = entered_.insert(&file).second;
-    if (isNew || !guardEnd)
-        includedBytes_ += file.source()->content().size();
+    // What an include guard skips costs nothing, so it does not count.
+    const std::vector<Directive>& directives = file.directives();
+    const Directive& guard = directives.front();
+    const size_t skipped = !isNew && macros_.definitionOf(guard.operand.text) ? guard.guardEnd : 0;
+    includedBytes_ += file.source()->content().size() - (directives[skipped].span.begin - guard.span.begin);
     if (frames_.size() > limits::includeDepth)
         return stop(formatted("includes nest deeper than {}; files that include each other need #pragma once",
                               limits::includeDepth));
     if (includedBytes_ > limits::includedBytes)
         return stop(formatted("the includes pass the limit of {} MiB", limits::includedBytes >> 20));
-    if ((isNew || !guardEnd) && !admit(file, place))
+    if (!admit(directives.size() - 1 - skipped, place))
         return;
     if (isNew && &file != &main_)
         includedFiles.push_back(file.source());

@@ -44,16 +44,16 @@ private:
     };
 
     /// Counts the directives of a file that is about to be entered. Reports if they are too many.
-    bool admit(const ScannedFile& file, const Place& place);
+    bool admit(size_t directives, const Place& place);
     void enter(const ScannedFile& file);
-    /// Follows the directive after the current code; false at the end of the main file.
+    /// Follows the directive after the current code; false at the end of the main file, or past the limit on tokens.
     bool advance();
     void startCode(size_t directive);
-    void follow(const Directive& directive, const Place& place);
-    void define(const Directive& directive, const Place& place);
+    void follow(const Directive& directive);
+    void define(const Directive& directive);
     void followConditional(size_t index);
     size_t skipBranch(size_t index);
-    void include(const Directive& directive, const Place& place);
+    void include(const Directive& directive);
     std::optional<std::string> includeName(const Directive& directive);
     Result<const ScannedFile*> findInclude(std::string_view name);
     bool mayIntroduce(std::string_view name, size_t depth);
@@ -72,7 +72,6 @@ private:
     size_t includeCount_ = 0;
     size_t includedBytes_ = 0;
     size_t directiveCount_ = 0;
-    size_t directiveTokens_ = 0;
     bool includesStopped_ = false;
     bool hasIntroducingMacro_ = false;
     std::unordered_map<std::string_view, bool> introducers_;

@@ -2,8 +2,8 @@
 
 #include "core/base/limits.h"
 #include "core/base/strings.h"
+#include "core/hlsl/macro.h"
 
-#include <array>
 #include <utility>
 
 namespace rootsig {
@@ -23,55 +23,43 @@ DirectiveKind kindNamed(std::string_view name) {
     return Other;
 }
 
-/// Consumes the tokens up to the closing bracket; false if they are no parameter list.
-bool readParameters(std::span<const PpToken>& rest, Macro& macro) {
-    const auto take = [&] {
-        const PpToken token = rest.empty() ? PpToken{} : rest.front();
-        rest = rest.subspan(rest.empty() ? 0 : 1);
-        return token;
-    };
-    for (PpToken token = take(); !token.is(")") || !macro.parameters.empty(); token = take()) {
-        if (token.kind == PpKind::Identifier) {
-            macro.parameters.push_back(token.text);
-            token = take();
-        } else if (token.is("...")) {
-            macro.parameters.emplace_back("__VA_ARGS__");
-        } else {
-            return false;
-        }
-        macro.variadic = token.is("...");
-        if (macro.variadic)
-            return take().is(")");
-        if (!token.is(","))
-            return token.is(")");
-    }
-    return true;
+MacroForm formOf(const std::optional<Macro>& macro) {
+    if (!macro)
+        return MacroForm::None;
+    if (macro->parameters.size() > limits::macroParameters)
+        return MacroForm::TooManyParameters;
+    return macro->functionLike ? MacroForm::FunctionLike : MacroForm::ObjectLike;
 }
 
-std::optional<Macro> readMacro(std::span<const PpToken> tokens) {
-    if (tokens.empty() || tokens.front().kind != PpKind::Identifier)
-        return std::nullopt;
-    Macro macro{tokens.front()};
-    macro.body = tokens.subspan(1);
-    macro.functionLike = !macro.body.empty() && macro.body.front().is("(") && !macro.body.front().spaceBefore;
-    if (macro.functionLike) {
-        macro.body = macro.body.subspan(1);
-        if (!readParameters(macro.body, macro))
-            return std::nullopt;
-    }
-    for (const PpToken& token : macro.body) {
-        macro.introducesSignature |= token.kind == PpKind::Identifier && introducesSignature(token.text);
-    }
-    return macro;
+/// The next of `ends`, or what `pass` has to look at. "gn" is the rarest pair of letters in "RootSignature".
+template <char... ends>
+size_t findNotable(std::string_view text, size_t from) {
+    return findFirst(text, from, [](char c, char next) -> Hit {
+        return oneOf<'/', '"', '\'', '\\', ends...>(c) | (letterInEitherCase<'g'>(c) & letterInEitherCase<'n'>(next));
+    });
 }
 
-/// The characters at which the scan has to look closer. 'g' is the rarest letter of "RootSignature".
-constexpr std::array<bool, 256> notable = [] {
-    std::array<bool, 256> table{};
-    for (const char c : std::string_view("/\"'#gG"))
-        table[static_cast<uint8_t>(c)] = true;
-    return table;
-}();
+struct Passed {
+    Span span;
+    bool isComment = false;
+    bool mayIntroduce = false;
+};
+
+/// The literal, comment, continuation or word at a notable position; else the one character.
+Passed pass(std::string_view text, size_t at) {
+    const char c = text[at];
+    if (c == '"' || c == '\'')
+        return {{at, skipLiteral(text, at).first}};
+    if (isLetter(c)) {
+        const Span word{skipBackWhile(text, at, isWordCharacter), skipWhile(text, at, isWordCharacter)};
+        return {word, false, introducesSignature(word.of(text))};
+    }
+    const size_t end = c == '/' ? skipSourceComment(text, at) : skipContinuation(text, at);
+    if (end == at)
+        return {{at, at + 1}};
+    const bool splitsWord = c == '\\' && at > 0 && isLetter(text[at - 1]) && end < text.size() && isLetter(text[end]);
+    return {{splitsWord ? skipBackWhile(text, at, isWordCharacter) : at, end}, c == '/', splitsWord};
+}
 
 bool startsLogicalLine(std::string_view text, size_t at) {
     const size_t start = skipBackWhile(text, at, isBlank);
@@ -88,68 +76,71 @@ bool introducesSignature(std::string_view word) {
 }
 
 ScannedFile::ScannedFile(SourcePtr source) : source_(std::move(source)) {
-    std::vector<Span> tokenRanges;
-    scan(tokenRanges);
-    for (size_t index = 0; index < tokenRanges.size(); ++index) {
-        Directive& directive = directives_[index];
-        directive.tokens = std::span(tokens_).subspan(tokenRanges[index].begin, tokenRanges[index].size());
-        if (directive.kind == Define)
-            directive.macro = readMacro(directive.tokens);
-    }
+    scan();
     findGuards();
 }
 
-void ScannedFile::scan(std::vector<Span>& tokenRanges) {
+Span ScannedFile::codeBefore(size_t directive) const {
+    return {directive == 0 ? 0 : directives_[directive - 1].span.end, directives_[directive].span.begin};
+}
+
+void ScannedFile::scan() {
     const std::string_view text = source_->content();
-    // Growing these would touch twice the pages, which costs more than the scan itself.
-    constexpr size_t usualTokens = 3;
-    constexpr size_t mostReserved = 4096;
-    size_t hashes = 0;
-    for (size_t at = text.find('#'); at != std::string_view::npos && hashes < mostReserved; at = text.find('#', at + 1))
-        ++hashes;
-    directives_.reserve(hashes + 1);
-    tokens_.reserve(hashes * usualTokens);
-    Directive pending;
     // The end of the last comment that had nothing before it on its line, or that hid a line's end.
     std::optional<size_t> leadingCommentEnd;
     const auto firstOnLine = [&](size_t at) {
         return startsLogicalLine(text, at) ||
                (leadingCommentEnd && skipBackWhile(text, at, isSpace) == *leadingCommentEnd);
     };
-    for (size_t at = 0;
-         (at = skipWhile(text, at, [](char c) { return !notable[static_cast<uint8_t>(c)]; })) < text.size();) {
-        const char c = text[at];
-        if (c == '"' || c == '\'') {
-            at = skipLiteral(text, at).first;
-        } else if (const size_t end = c == '/' ? skipSourceComment(text, at) : at; end != at) {
-            if (text[at + 1] == '/' || firstOnLine(at))
-                leadingCommentEnd = skipBackWhile(text, end, isSpace);
-            at = end;
-        } else if (c == '#' && firstOnLine(at)) {
-            pending.span.begin = pending.codeBefore.end = at;
-            const size_t firstToken = tokens_.size();
-            at = readDirective(pending);
-            tokenRanges.push_back({firstToken, tokens_.size()});
-            directives_.push_back(std::exchange(pending, {Other, {}, Span::at(at)}));
-            if (directives_.size() > limits::directives || tokens_.size() > limits::directiveTokens)
+    // Only plain code stands between this and the next notable position.
+    size_t from = 0;
+    const auto noteIntroducer = [&](size_t begin, size_t end) {
+        Span& introducers = directives_.back().introducers;
+        if (const size_t before = skipBackWhile(text, begin, isSpace); introducers.empty())
+            introducers.begin = before > from ? before - 1 : codeBefore(directives_.size() - 1).begin;
+        introducers.end = end;
+    };
+    directives_.emplace_back();
+    for (size_t at = 0; (at = findNotable<'#'>(text, from)) < text.size();) {
+        if (text[at] == '#' && firstOnLine(at)) {
+            // The attribute's name may stand in the branch that follows.
+            if (const size_t end = skipBackWhile(text, at, isSpace); end > from && text[end - 1] == '[')
+                noteIntroducer(end, end);
+            readDirective(at, directives_.back());
+            from = directives_.back().span.end;
+            directives_.emplace_back();
+            if (directives_.size() > limits::directives + 1)
                 break;
-        } else {
-            pending.codeIntroducesSignature |= at >= 6 && equalsIgnoringCase(text.substr(at - 6, 13), "RootSignature");
-            ++at;
+            continue;
         }
+        const Passed passed = pass(text, at);
+        if (passed.isComment && (text[at + 1] == '/' || firstOnLine(at)))
+            leadingCommentEnd = skipBackWhile(text, passed.span.end, isSpace);
+        if (passed.mayIntroduce)
+            noteIntroducer(passed.span.begin, passed.span.end);
+        from = passed.span.end;
     }
-    pending.kind = EndOfFile;
-    pending.span = Span::at(pending.codeBefore.end = text.size());
-    directives_.push_back(std::move(pending));
+    directives_.back().span = Span::at(text.size());
 }
 
-size_t ScannedFile::readDirective(Directive& directive) {
-    PpLexer lexer(source_, directive.span.begin + 1, source_->content().size(), pool_, true);
+void ScannedFile::readDirective(size_t at, Directive& directive) {
+    const std::string_view text = source_->content();
+    directive.span.begin = at;
+    PpLexer lexer(source_, at + 1, text.size(), pool_, true);
     directive.kind = kindNamed(lexer.next().text);
-    for (PpToken token = lexer.next(); token.kind != PpKind::End && tokens_.size() <= limits::directiveTokens;
-         token = lexer.next())
-        tokens_.push_back(token);
-    return directive.span.end = lexer.position();
+    directive.operand = lexer.next();
+    if (directive.kind == Define) {
+        directive.form = formOf(readMacroHead(directive.operand, lexer));
+        const PpToken first = lexer.next();
+        directive.bodyStart = first.kind;
+        directive.introducesSignature = introducesSignature(first.text);
+    }
+    for (at = lexer.position(); (at = findNotable<'\n', '\r'>(text, at)) < text.size() && !isLineBreak(text[at]);) {
+        const Passed passed = pass(text, at);
+        directive.introducesSignature |= passed.mayIntroduce;
+        at = passed.span.end;
+    }
+    directive.span.end = at;
 }
 
 void ScannedFile::findGuards() {
@@ -166,13 +157,14 @@ void ScannedFile::findGuards() {
         if (kind != Endif)
             continue;
         Directive& start = directives_[open.back()];
-        const std::optional<Macro>& marker = directives_[open.back() + 1].macro;
+        const Directive& marker = directives_[open.back() + 1];
         const bool marks =
-            start.kind == Ifndef && !start.tokens.empty() && marker && marker->name.text == start.tokens.front().text;
+            start.kind == Ifndef && marker.form != MacroForm::None && marker.operand.text == start.operand.text;
         // "#ifndef X, #define X 1" also gives an option its default, but then it holds nothing else.
         const bool wrapsFile = open.back() == 0 && index + 2 == directives_.size() && index > 2;
-        if (marks && !hasElse[open.back()] && (wrapsFile || (marker->body.empty() && index > open.back() + 2)))
-            start.guardEnd = index;
+        if (marks && !hasElse[open.back()] &&
+            (wrapsFile || (marker.bodyStart == PpKind::End && index > open.back() + 2)))
+            start.guardEnd = static_cast<uint32_t>(index);
         open.pop_back();
     }
 }

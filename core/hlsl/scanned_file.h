@@ -2,20 +2,7 @@
 
 #include "core/hlsl/pp_lexer.h"
 
-#include <optional>
-#include <span>
-
 namespace rootsig {
-
-struct Macro {
-    PpToken name;
-    bool functionLike = false;
-    bool variadic = false;
-    std::vector<std::string_view> parameters = {};
-    std::span<const PpToken> body = {};
-    /// Its body has one of the words that introduce a signature.
-    bool introducesSignature = false;
-};
 
 enum class DirectiveKind : uint8_t {
     Define,
@@ -33,23 +20,31 @@ enum class DirectiveKind : uint8_t {
     EndOfFile
 };
 
+enum class MacroForm : uint8_t { None, TooManyParameters, ObjectLike, FunctionLike };
+
 struct Directive {
-    DirectiveKind kind = DirectiveKind::Other;
     /// From the '#' to the end of the logical line.
-    Span span;
-    /// The code between the previous directive and this one.
-    Span codeBefore;
-    bool codeIntroducesSignature = false;
-    /// After the directive's name.
-    std::span<const PpToken> tokens = {};
-    /// For a well-formed #define.
-    std::optional<Macro> macro = {};
-    /// For the #ifndef of an include guard, the index of its #endif.
-    std::optional<size_t> guardEnd = {};
+    Span span = {};
+    /// The stretch of the code before it that has words which introduce a signature, and the token before them.
+    Span introducers = {};
+    /// The first token after the directive's name.
+    PpToken operand = {};
+    /// For the #ifndef of an include guard, the index of its #endif; else 0.
+    uint32_t guardEnd = 0;
+    DirectiveKind kind = DirectiveKind::EndOfFile;
+
+    // For a #define.
+    MacroForm form = MacroForm::None;
+    PpKind bodyStart = PpKind::End;
+    /// Its body may have one of the words that introduce a signature.
+    bool introducesSignature = false;
+
+    Place place() const { return {*operand.file, span}; }
+    PpLexer lexerFrom(size_t position, TextPool& pool) const { return {*operand.file, position, span.end, pool, true}; }
 };
 
-/// A source file cut into directives and the code between them. The code is not tokenized until it is needed,
-/// and the result does not depend on macros, so one scan serves every file that includes it.
+/// A source file cut into directives and the code between them. Neither is tokenized until it is needed, and the
+/// result does not depend on macros, so one scan serves every file that includes it.
 class ScannedFile {
 public:
     explicit ScannedFile(SourcePtr source);
@@ -57,19 +52,18 @@ public:
     ScannedFile& operator=(const ScannedFile&) = delete;
 
     const SourcePtr& source() const { return source_; }
-    /// Ends with an EndOfFile entry.
+    /// Ends with an EndOfFile entry. The scan stops once they are past their limit.
     const std::vector<Directive>& directives() const { return directives_; }
-    /// The scan stops once this or the number of directives is past its limit.
-    size_t tokenCount() const { return tokens_.size(); }
+    /// The code between a directive and the one before it.
+    Span codeBefore(size_t directive) const;
 
 private:
-    void scan(std::vector<Span>& tokenRanges);
-    size_t readDirective(Directive& directive);
+    void scan();
+    void readDirective(size_t at, Directive& directive);
     void findGuards();
 
     SourcePtr source_;
     TextPool pool_;
-    PpTokens tokens_;
     std::vector<Directive> directives_;
 };
 

@@ -6,8 +6,6 @@
 #include "core/model/describe.h"
 #include "core/text/value_parser.h"
 
-#include <functional>
-
 namespace rootsig {
 namespace {
 
@@ -146,6 +144,7 @@ private:
     ElementSyntax* element(const ElementSpec& spec, std::vector<Element>& models, std::vector<ElementSyntax>& nodes) {
         Element& model = models.emplace_back(spec.kind);
         ElementSyntax& node = nodes.emplace_back();
+        node.arguments.reserve(std::min(spec.fields.size(), rangeSpecs().front().fields.size()));
         node.keyword = reader_.take().span();
         if (++elementCount_ > limits::elements)
             reader_.report(Rule::InputLimit, node.keyword,
@@ -332,9 +331,9 @@ private:
 
 void checkWhitespace(const SignatureText& source, TokenReader& reader) {
     const std::string_view text = source.text;
-    const auto isOdd = [](char c) { return c != ' ' && isSpace(c); };
-    for (size_t at = 0; (at = skipWhile(text, at, std::not_fn(isOdd))) < text.size() && !reader.shouldStop();) {
-        const Span run{at, skipWhile(text, at, isOdd)};
+    for (size_t at = 0;
+         (at = findOneOf<'\t', '\n', '\v', '\f', '\r'>(text, at)) < text.size() && !reader.shouldStop();) {
+        const Span run{at, skipWhile(text, at, [](char c) { return c != ' ' && isSpace(c); })};
         reader.reportFrom(
             Compiler::Dxc, Rule::StringWhitespace, run,
             formatted("rejects a {} inside the string; use spaces", text[at] == '\t' ? "tab" : "line break"),

@@ -14,10 +14,10 @@ struct Segment {
     Place place;
     /// Segments of one run stand in one stretch of source, such as one macro body, with nothing of another between.
     uint32_t run = 0;
-    /// The macro whose body holds it; empty outside macros.
-    std::string macro = {};
     /// Made by # or ##, so no literal in the file holds these characters.
     bool synthetic = false;
+    /// The name of the macro whose body holds it, in the text of `place.file`; empty outside macros.
+    std::string_view macro = {};
 
     /// Each character of the string is one character of the file; not so for an escape sequence.
     bool isVerbatim() const { return !synthetic && text.size() == place.span.size(); }
@@ -32,6 +32,7 @@ public:
 
     /// Segments come in string order and without gaps.
     void append(Segment segment) { segments_.push_back(std::move(segment)); }
+    void reserve(size_t count) { segments_.reserve(count); }
     const std::vector<Segment>& segments() const { return segments_; }
 
     /// The segment with the character at `offset`; at the end of the string, the last one.

@@ -4,6 +4,8 @@
 #include "tests/support/checks.h"
 #include "tests/support/generators.h"
 
+#include <filesystem>
+
 using namespace rootsig;
 using namespace rootsig::test;
 
@@ -95,6 +97,15 @@ private slots:
         row("broken code around",
             "#include \"gone.h\"\n#define F(x) x\nF( it's { \"open\n/* */ # define RS \"CB\\\nV(b0)\"\n#bogus\n",
             "RS: CBV(b0)");
+        row("comment before the name", "int a; [ /* b */\n RootSignature(\"CBV(b0)\")] void A();", "A: CBV(b0)");
+        row("branch before the name",
+            "[\n#if 0\nRootSignature(\"CBV(b0)\")\n#else\nRootSignature(\"CBV(b1)\")\n#endif\n] void A();",
+            "A: CBV(b1)");
+        row("name over two lines", "[RootSig\\\nnature(\"CBV(b0)\")] void A();", "A: CBV(b0)");
+        row("directive over comments", "#define RS \"CBV(b0),\" /* \"\n */ \"SRV(t0)\" // \\\n#undef RS\n",
+            "RS: CBV(b0),SRV(t0)");
+        row("bracket after a continuation", "#define F\\\n(x) x\n#define G (x)\n#define RS F(\"CBV(b0)\")",
+            "RS: CBV(b0)");
         row("look-alikes",
             "// [RootSignature(\"CBV(b0)\")]\nclass RootSignature { RootSignature(int a); };\n// \\\n#define RS "
             "\"CBV(b0)\"",
@@ -106,6 +117,40 @@ private slots:
         const Analysis analysis = analyseAs("a.hlsl", code.toStdString());
         QTEST(listing(analysis), "expected");
         QVERIFY2(!analysis.problems().hasErrors(), qPrintable(messages(analysis.problems())));
+    }
+
+    void findsTheSameAtEveryAlignment() {
+        for (size_t shift = 0; shift < 40; ++shift) {
+            const std::string pad(shift, ' ');
+            const std::string code = formatted("{0}// [RootSignature(A)]{0}\r{0}#define RS{0} \"CBV(b0)\"{0}\r\n"
+                                               "{0}float sign = 1 / '\"';{0}[ROOTSIGNATURE(RS)] void A();{0}",
+                                               pad);
+            const Analysis analysis = analyseAs("a.hlsl", code);
+            QCOMPARE(listing(analysis), "RS=A: CBV(b0)");
+            QCOMPARE(describe(analysis.signatures.at(0).declarations.at(1).place),
+                     formatted("a.hlsl:3:{}", 2 * shift + 23));
+            QCOMPARE(describe(analysis.signatures.at(0).declarations.at(0).place), formatted("a.hlsl:2:{}", shift + 9));
+        }
+    }
+
+    void unclosedBranchHidesTheRestOfTheFile() {
+        const Analysis analysis =
+            analyseAs("a.hlsl", "#if 0\n#define A\nint a; [RootSignature(\"CBV(b0)\")] void A();");
+        QCOMPARE(listing(analysis), "");
+        VERIFY_CONTAINS(messages(analysis.problems()), "has no #endif");
+    }
+
+    void symbolicLinkIsTheSameFileAndHardLinkIsNot() {
+        const Folder folder;
+        folder.write("a/part.h", "#pragma once\n#include \"own.h\"\n");
+        folder.write("a/own.h", "\"CBV(b0),\"\n");
+        folder.write("b/own.h", "\"SRV(t0)\"\n");
+        folder.write("main.hlsl", "GlobalRootSignature G = {\n#include \"a/part.h\"\n#include \"b/part.h\"\n};");
+        std::filesystem::create_symlink(folder.path("a/part.h"), folder.path("b/part.h"));
+        QCOMPARE(listing(folder.analyse("main.hlsl")), "G: CBV(b0),");
+        std::filesystem::remove(folder.path("b/part.h"));
+        std::filesystem::create_hard_link(folder.path("a/part.h"), folder.path("b/part.h"));
+        QCOMPARE(listing(folder.analyse("main.hlsl")), "G: CBV(b0),SRV(t0)");
     }
 
     void doubleByteCommentDoesNotSwallowTheNextLine() {
@@ -155,6 +200,7 @@ private slots:
         row("settled after it", "#include \"gone.h\"\n#undef QUALITY\n#ifdef QUALITY" + other, "");
         row("guard", "#include \"gone.h\"\n#ifndef GUARD\n#define GUARD" + other, "");
         row("unreadable", "#if 1 +" + other, "cannot be read");
+        row("past a limit", "#define F(x) x\n#if " + QString("F(").repeated(300) + QString(300, ')') + other, "limit");
     }
 
     void doubt() {

@@ -75,7 +75,11 @@ private slots:
             [] { return "DescriptorTable(" + numbered(elements + 9, "SRV(t{0}),"); });
         row("errors.rootsig", "more than 1000 errors", [] { return times(100'000, "DescriptorTable("); });
         row("directives.hlsl", "500000 directives", [] { return times(30'000'000, "#\n"); });
-        row("directive-tokens.hlsl", "4000000 tokens in them", [] { return "#define A " + times(30'000'000, "+ "); });
+        row("macro-tokens.hlsl", "limit of 4000000 tokens", [] { return "#define A a" + times(30'000'000, "+ "); });
+        row("condition-tokens.hlsl", "limit of 4000000 tokens", [] { return "#if " + times(30'000'000, "1+"); });
+        row("half-guarded.hlsl", "500000 directives", [] {
+            return "#ifndef G\n#define G\n" + times(90'000, "#include __FILE__\n") + "#endif\n" + times(300'000, "#\n");
+        });
         row("parameters.hlsl", "more than 256 parameters",
             [] { return "#define A(" + numbered(9999, "p{0},") + "q)"; });
         row("includes.hlsl", "more than 100000 includes", [] { return times(includes + 9, "#include \"none\"\n"); });

@@ -68,7 +68,7 @@ void PropertiesPanel::showOrigin(const FoundSignature& found, const ElementPath&
         return;
     const Place place = found.placeOf(path);
     origin_->setText(
-        qt(formatted("From {}{}, line {}", segment.macro.empty() ? "" : "the macro " + segment.macro + " in ",
+        qt(formatted("From {}{}, line {}", segment.macro.empty() ? "" : formatted("the macro {} in ", segment.macro),
                      fileNameOf(place.file->path()), place.file->lineColumn(place.span.begin).line)));
 }
 

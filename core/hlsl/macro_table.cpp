@@ -1,0 +1,48 @@
+#include "core/hlsl/macro_table.h"
+
+namespace rootsig {
+
+MacroEntry* MacroTable::find(std::string_view name) {
+    const auto found = entries.find(name);
+    return found == entries.end() ? nullptr : &found->second;
+}
+
+const Directive* MacroTable::definitionOf(std::string_view name) {
+    const MacroEntry* entry = find(name);
+    return entry ? entry->definition : nullptr;
+}
+
+uint32_t MacroTable::startRun(const Macro* macro) {
+    runs.push_back(macro);
+    return static_cast<uint32_t>(runs.size() - 1);
+}
+
+const Macro& MacroTable::macroOf(const Directive& definition) {
+    Macro& macro = macros_[&definition];
+    if (!macro.definition) {
+        PpLexer lexer = definition.lexerFrom(definition.operand.end, pool);
+        macro = readMacroHead(definition.operand, lexer).value();
+        macro.body = readRest(lexer, definition);
+        macro.definition = &definition;
+    }
+    return macro;
+}
+
+PpTokens MacroTable::operandsOf(const Directive& directive) {
+    return readRest(directive.lexerFrom(directive.operand.begin, pool), directive);
+}
+
+PpTokens MacroTable::readRest(PpLexer lexer, const Directive& directive) {
+    PpTokens tokens;
+    while (!overflow_) {
+        const PpToken token = lexer.next();
+        if (token.kind == PpKind::End)
+            return tokens;
+        tokens.push_back(token);
+        if (++readTokens_ > limits::directiveTokens)
+            overflow_ = &directive;
+    }
+    return {};
+}
+
+} // namespace rootsig

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/base/limits.h"
+#include "core/hlsl/influences.h"
+#include "core/hlsl/macro.h"
+#include "core/hlsl/scanned_file.h"
+
+#include <unordered_map>
+
+namespace rootsig {
+
+/// What is known of a name, defined or not.
+struct MacroEntry {
+    /// Null if the name is not defined.
+    const Directive* definition = nullptr;
+    /// The conditionals that could have made it something else.
+    Influences::Id influence = 0;
+    /// A #define or #undef was reached for it.
+    bool settled = false;
+    bool expanding = false;
+};
+
+/// State that every expander of one preprocessor run shares.
+class MacroTable {
+public:
+    MacroEntry* find(std::string_view name);
+    /// Null if the name is not defined.
+    const Directive* definitionOf(std::string_view name);
+    uint32_t startRun(const Macro* macro);
+
+    /// Most macros are never used, so each is read when it is first asked for.
+    const Macro& macroOf(const Directive& definition);
+    /// The tokens after the directive's name.
+    PpTokens operandsOf(const Directive& directive);
+    /// The directive at which those two passed the limit on tokens. They have given none since.
+    const Directive* overflow() const { return overflow_; }
+
+    std::unordered_map<std::string_view, MacroEntry> entries;
+    /// For each run, the macro that it is an expansion of; null for a stretch of file.
+    std::vector<const Macro*> runs{nullptr};
+    TextPool pool;
+    size_t producedTokens = 0;
+    size_t allowance = limits::expandedTokens;
+
+private:
+    PpTokens readRest(PpLexer lexer, const Directive& directive);
+
+    std::unordered_map<const Directive*, Macro> macros_;
+    size_t readTokens_ = 0;
+    const Directive* overflow_ = nullptr;
+};
+
+} // namespace rootsig
