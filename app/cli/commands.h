@@ -11,6 +11,7 @@ Status runInspect(const Invocation& invocation);
 Status runGenerate(const Invocation& invocation);
 Status runEmbed(const Invocation& invocation);
 Status runStrip(const Invocation& invocation);
+void prepareFormat(Invocation& invocation);
 Status runFormat(const Invocation& invocation);
 Status runDiff(const Invocation& invocation);
 Status runTrace(const Invocation& invocation);

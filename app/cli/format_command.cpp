@@ -2,6 +2,7 @@
 
 #include "app/cli/console.h"
 #include "app/cli/output.h"
+#include "core/base/paths.h"
 #include "core/edit/step_writer.h"
 
 #include <algorithm>
@@ -48,6 +49,14 @@ Status formatFile(const std::string& path, const Invocation& invocation) {
 }
 
 } // namespace
+
+void prepareFormat(Invocation& invocation) {
+    // Unlike other commands, formatting can write a file onto itself and lose nothing.
+    if (invocation.operands.size() == 1 && isSameFile(invocation.operands.front(), invocation.output)) {
+        invocation.inPlace = true;
+        invocation.output.clear();
+    }
+}
 
 Status runFormat(const Invocation& invocation) {
     if (invocation.operands.size() > 1 && !invocation.output.empty())

@@ -1,5 +1,4 @@
 #include "app/cli/arguments.h"
-#include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/help.h"
 #include "app/cli/output.h"
@@ -17,12 +16,8 @@ Status runCommand(const Command& command, std::span<char*> arguments) {
         return trouble(formatted("{}; see 'rootsig {} --help'", invocation.error(), command.name));
     if (invocation->help)
         return emit(commandHelp(command));
-    // Only formatting can write a file onto itself and lose nothing.
-    if (command.run == runFormat && invocation->operands.size() == 1 &&
-        isSameFile(invocation->operands.front(), invocation->output)) {
-        invocation->inPlace = true;
-        invocation->output.clear();
-    }
+    if (command.prepare)
+        command.prepare(*invocation);
     if (guardInputs(*invocation) != Status::Success)
         return Status::Trouble;
     invocation->options.wantedMacro = invocation->entry;

@@ -158,7 +158,8 @@ constexpr Command commandTable[]{
     {"diff", "Compare two signatures by meaning", "The old file, then the new one", diffOptions, runDiff},
     {"trace", "Follow registers to the calls that bind them",
      "The file, then registers such as t3 or t3,space1, or variables of the shaders", traceOptions, runTrace},
-    {"format", "Tidy signature text, keeping its comments", "Files; - is standard input", formatOptions, runFormat},
+    {"format", "Tidy signature text, keeping its comments", "Files; - is standard input", formatOptions, runFormat,
+     true, prepareFormat},
     {"explain", "Explain a rule, or list them all", "Rule ids, such as register-overlap", explainOptions, runExplain,
      false},
 };

@@ -31,6 +31,8 @@ struct Command {
     Status (*run)(const Invocation&) = nullptr;
     /// It needs operands, and takes the options for reading files.
     bool readsFiles = true;
+    /// Runs before the output is checked against the inputs.
+    void (*prepare)(Invocation&) = nullptr;
 };
 
 std::span<const Command> commands();
