@@ -11,13 +11,9 @@
 #include <QFileDialog>
 #include <QMenu>
 #include <QPointer>
-#include <QSettings>
-#include <QTimer>
 
 namespace rootsig::ui {
 namespace {
-
-constexpr const char* recentKey = "recentFiles";
 
 QString nameOf(const QString& path) {
     return QFileInfo(path).fileName();
@@ -89,19 +85,10 @@ void FileCommands::fillMenu(QMenu& menu) {
 
 void FileCommands::fillRecent(QMenu& menu) {
     menu.clear();
-    for (const QString& path : QSettings().value(recentKey).toStringList())
+    for (const QString& path : recent_.paths())
         menu.addAction(withoutMnemonics(QDir::toNativeSeparators(path)), this, [this, path] { open(path); });
     if (menu.isEmpty())
         menu.addAction(tr("Nothing yet"))->setEnabled(false);
-}
-
-void FileCommands::noteRecent(const QString& path) {
-    constexpr qsizetype mostRecent = 12;
-    QSettings settings;
-    QStringList recent = settings.value(recentKey).toStringList();
-    recent.removeAll(path);
-    recent.prepend(path);
-    settings.setValue(recentKey, recent.mid(0, mostRecent));
 }
 
 void FileCommands::open(const QString& path) {
@@ -115,9 +102,7 @@ void FileCommands::open(const QString& path) {
         // The signature may be hundreds of lines down.
         (*opened)->chooseSignature((*opened)->signatureIndex());
     }
-    // Writing the settings waits for the disk, so the file is shown first.
-    constexpr int laterMs = 200;
-    QTimer::singleShot(laterMs, this, [opened = QFileInfo(path).absoluteFilePath()] { noteRecent(opened); });
+    recent_.note(QFileInfo(path).absoluteFilePath());
 }
 
 void FileCommands::chooseFiles() {
@@ -131,7 +116,7 @@ QString FileCommands::suggestedPath(const QString& name) const {
     const Document* document = workspace_.active();
     QString near = !document ? QString() : document->origin() ? document->origin()->path : document->path();
     if (near.isEmpty())
-        near = QSettings().value(recentKey).toStringList().value(0);
+        near = recent_.paths().value(0);
     return QFileInfo(near).dir().filePath(name);
 }
 
@@ -150,7 +135,7 @@ bool FileCommands::saveTo(Document& document, const QString& path) {
         complain(&tabs_, tr("%1 was not saved.").arg(nameOf(path)),
                  qt(saved.error()) + tr("\n\nYour text is still here, and the file on disk is as it was."));
     else
-        noteRecent(path);
+        recent_.note(path);
     return saved.has_value();
 }
 

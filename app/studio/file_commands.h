@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/studio/editor_tabs.h"
+#include "app/studio/recent_files.h"
 #include "core/output/export.h"
 
 class QMenu;
@@ -32,7 +33,6 @@ signals:
 
 private:
     void fillRecent(QMenu& menu);
-    static void noteRecent(const QString& path);
 
     bool save(Document& document);
     bool saveAs(Document& document);
@@ -44,6 +44,7 @@ private:
     Workspace& workspace_;
     EditorTabs& tabs_;
     QMenu* exportMenu_;
+    RecentFiles recent_;
 };
 
 } // namespace rootsig::ui

@@ -104,7 +104,8 @@ private slots:
         studio.willAnswer(qt(studio.folder.path("mine")));
         QVERIFY(studio.window.close());
         QVERIFY(studio.folder.read("mine.rootsig").ends_with("//x"));
-        QCOMPARE(QSettings().value("recentFiles").toStringList(), QStringList{qt(studio.folder.path("mine.rootsig"))});
+        QTRY_COMPARE(QSettings().value("recentFiles").toStringList(),
+                     QStringList{qt(studio.folder.path("mine.rootsig"))});
     }
 
     void exportsWhatTheOutputPanelShows() {
@@ -181,6 +182,17 @@ private slots:
         Studio studio;
         studio.open("a.rootsig", "CBV(b0)");
         QTRY_COMPARE(QSettings().value("recentFiles").toStringList(), QStringList{studio.document().path()});
+    }
+
+    void remembersAFileOpenedJustBeforeQuitting() {
+        QString path;
+        {
+            Studio studio;
+            studio.folder.write("a.rootsig", "CBV(b0)");
+            path = qt(studio.folder.path("a.rootsig"));
+            studio.window.files().open(path);
+        }
+        QCOMPARE(QSettings().value("recentFiles").toStringList(), QStringList{path});
     }
 
     void remembersLayoutAndTheme() {
