@@ -78,7 +78,7 @@ private slots:
         row("macro-tokens.hlsl", "limit of 4000000 tokens", [] { return "#define A a" + times(30'000'000, "+ "); });
         row("condition-tokens.hlsl", "limit of 4000000 tokens", [] { return "#if " + times(30'000'000, "1+"); });
         row("half-guarded.hlsl", "500000 directives", [] {
-            return "#ifndef G\n#define G\n" + times(90'000, "#include __FILE__\n") + "#endif\n" + times(300'000, "#\n");
+            return "#ifndef G\n#define G\n" + times(20'000, "#include __FILE__\n") + "#endif\n" + times(200'000, "#\n");
         });
         row("parameters.hlsl", "more than 256 parameters",
             [] { return "#define A(" + numbered(9999, "p{0},") + "q)"; });
