@@ -34,10 +34,10 @@ std::string lowercased(std::string_view text) {
 }
 
 std::string printable(std::string_view text) {
-    std::string valid;
     // The padding keeps utfcpp from treating a cut-off last sequence as an error.
-    const std::string padded = std::string(text) + ' ';
-    utf8::replace_invalid(padded.begin(), padded.end(), std::back_inserter(valid));
+    std::string valid = std::string(text) + ' ';
+    if (std::ranges::any_of(text, [](unsigned char c) { return c > 0x7f; }))
+        valid = utf8::replace_invalid(valid);
     valid.pop_back();
     std::ranges::replace_if(valid, [](unsigned char c) { return (c < ' ' && c != '\t') || c == 0x7f; }, '?');
     return valid;

@@ -1,6 +1,7 @@
 #include "core/picture/svg.h"
 
 #include "core/base/format.h"
+#include "core/base/span.h"
 #include "core/base/strings.h"
 
 #include <cmath>
@@ -25,10 +26,10 @@ std::string escapedLine(std::string_view line) {
 }
 
 std::string escaped(std::string_view text) {
-    std::vector<std::string> lines;
+    std::string lines;
     for (size_t begin = 0; begin < text.size(); begin = afterLineBreak(text, lineEndAt(text, begin)))
-        lines.push_back(escapedLine(text.substr(begin, lineEndAt(text, begin) - begin)));
-    return joined(lines, "\n");
+        lines.append(begin == 0 ? "" : "\n").append(escapedLine(Span{begin, lineEndAt(text, begin)}.of(text)));
+    return lines;
 }
 
 double rounded(double value) {
@@ -78,7 +79,8 @@ std::string writeSvg(const Scene& scene, Theme theme) {
     for (const Region& region : scene.regions)
         svg += formatted("<rect {} fill=\"none\" pointer-events=\"all\"><title>{}</title></rect>\n",
                          geometryOf(region.rect), escaped(region.tooltip));
-    return svg + "</g>\n</svg>\n";
+    svg += "</g>\n</svg>\n";
+    return svg;
 }
 
 } // namespace rootsig::picture
