@@ -17,8 +17,8 @@ Command clangOn(const std::string& path) {
 
 void oneFile(const std::string& label, const std::string& signature, size_t bytes) {
     const std::string path = put("one.hlsl", shaderWith(signature, bytes));
-    const Command command{ROOTSIG_PROGRAM, "export", path, "-E", "RS"};
-    const std::vector<double> times = mediansOf({command, {EMPTY_PROGRAM}}, 1000);
+    const Command command{installed(ROOTSIG_PROGRAM), "export", path, "-E", "RS"};
+    const std::vector<double> times = mediansOf({command, {installed(EMPTY_PROGRAM)}}, 1000);
     const double clang = mediansOf({clangOn(path)}, 20).front();
     print(formatted("export, {}: {:.2f} ms, {:.2f} times an empty program, {:.0f} times as fast as clang; {:.1f} MB",
                     label, times[0], times[0] / times[1], clang / times[0], peakMemoryOf(command)));
@@ -41,8 +41,8 @@ void otherCommands() {
                                                 {"strip", blob},
                                                 {"explain", "root-size"}}) {
         const std::string label = joined(command, " ");
-        command.insert(command.begin(), ROOTSIG_PROGRAM);
-        const std::vector<double> times = mediansOf({command, {EMPTY_PROGRAM}}, 200);
+        command.insert(command.begin(), installed(ROOTSIG_PROGRAM));
+        const std::vector<double> times = mediansOf({command, {installed(EMPTY_PROGRAM)}}, 200);
         print(formatted("{}: {:.2f} ms, {:.2f} times an empty program; {:.1f} MB", label, times[0], times[0] / times[1],
                         peakMemoryOf(command)));
     }

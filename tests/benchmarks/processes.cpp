@@ -5,6 +5,10 @@
 #include "core/base/paths.h"
 #include "tests/benchmarks/inputs.h"
 
+#include <algorithm>
+#include <numeric>
+#include <random>
+
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -39,9 +43,14 @@ double timeOf(Command command, int expectedStatus) {
 
 std::vector<double> mediansOf(const std::vector<Command>& commands, int rounds, int status) {
     std::vector<std::vector<double>> samples(commands.size());
-    for (int round = 0; round < rounds; ++round)
-        for (size_t index = 0; index < commands.size(); ++index)
+    std::vector<size_t> order(commands.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::mt19937 dice(static_cast<unsigned>(rounds));
+    for (int round = 0; round < rounds; ++round) {
+        std::ranges::shuffle(order, dice);
+        for (const size_t index : order)
             samples[index].push_back(timeOf(commands[index], status));
+    }
     std::vector<double> medians;
     medians.reserve(samples.size());
     for (const std::vector<double>& each : samples)
@@ -64,7 +73,13 @@ std::string put(const std::string& path, std::string_view content) {
     return path;
 }
 
-int runInScratchFolder(void (*benchmark)()) {
+std::string installed(const std::string& program) {
+    std::string copy = put(formatted("./{}", fileNameOf(program)), readFile(program).value());
+    fs::permissions(toPath(copy), fs::perms::owner_all);
+    return copy;
+}
+
+int runInScratchFolder(const std::function<void()>& benchmark) {
     try {
         const fs::path scratch = fs::temp_directory_path() / formatted("rootsig-benchmark-{}", getpid());
         fs::create_directories(scratch);
