@@ -112,6 +112,9 @@ PpToken Preprocessor::nextIntroducer() {
             if (token.kind != PpKind::End)
                 passed_ = token;
         }
+        // A '[' reaches across directives, but not across code.
+        if (const PpToken more = passed_.is("[") ? frame.code.next() : PpToken{}; more.kind != PpKind::End)
+            passed_ = more;
         trace_.influences.clear();
     } while (advance());
     return {};

@@ -101,6 +101,7 @@ private slots:
         row("branch before the name",
             "[\n#if 0\nRootSignature(\"CBV(b0)\")\n#else\nRootSignature(\"CBV(b1)\")\n#endif\n] void A();",
             "A: CBV(b1)");
+        row("bracket of an array", "int a[\n#if 1\n4\n#endif\n];\n#undef A\nRootSignature(int a);", "");
         row("name over two lines", "[RootSig\\\nnature(\"CBV(b0)\")] void A();", "A: CBV(b0)");
         row("directive over comments", "#define RS \"CBV(b0),\" /* \"\n */ \"SRV(t0)\" // \\\n#undef RS\n",
             "RS: CBV(b0),SRV(t0)");
