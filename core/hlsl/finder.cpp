@@ -48,6 +48,8 @@ void checkEnding(const Macro& macro, TextPool& pool, Diagnostics& diagnostics) {
 
 /// Growing step by step would touch twice the memory, which is what a long signature costs most.
 void reserveFor(const PpToken& first, std::span<const PpToken> rest, SignatureText& signature) {
+    rest = {rest.begin(),
+            std::ranges::find_if(rest, [](const PpToken& token) { return token.kind != PpKind::String; })};
     size_t bytes = first.text.size();
     for (const PpToken& token : rest)
         bytes += token.text.size();

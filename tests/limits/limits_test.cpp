@@ -88,6 +88,8 @@ private slots:
             [] { return "#include __FILE__\n" + std::string(2'000'000, ' '); });
         row("signatures.hlsl", "more than 50000 signatures",
             [] { return times(4 * signaturesInFile, "[RootSignature(\"\")] void f();\n"); });
+        row("signatures-in-macro.hlsl", "more than 50000 signatures",
+            [] { return "#define M " + times(signaturesInFile, "[RootSignature(\"\")] void f(); ") + "\nM M"; });
         row("literals.hlsl", "1000000 literals", [] { return "[RootSignature(" + times(9'000'000, "\"\" "); });
         row("copies.hlsl", "64 MiB in all", [] {
             return "#define RS \"CBV(b0)" + std::string(1'000'000, ' ') + "\"\n" +
