@@ -4,6 +4,8 @@
 #include "core/base/limits.h"
 #include "core/base/strings.h"
 
+#include <unordered_set>
+
 namespace rootsig {
 namespace {
 
@@ -33,7 +35,18 @@ PpKind kindOfPasted(std::string_view text) {
     return isDigit(text.front()) || (text.front() == '.' && isDigit(text[1])) ? PpKind::Number : PpKind::Punctuator;
 }
 
+template <typename Item>
+void keepFirstOfEach(std::vector<Item>& items) {
+    std::unordered_set<Item> seen;
+    std::erase_if(items, [&](const Item& item) { return !seen.insert(item).second; });
+}
+
 } // namespace
+
+void Trace::removeRepeats() {
+    keepFirstOfEach(macros);
+    keepFirstOfEach(influences);
+}
 
 Expander::Expander(MacroTable& table, Trace& trace, std::span<const PpToken> tokens, size_t depth)
     : Expander(

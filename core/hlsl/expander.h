@@ -14,6 +14,9 @@ struct Trace {
     std::vector<Influences::Id> influences;
     /// Misused macros, with what is wrong.
     std::vector<std::pair<PpToken, std::string>> problems;
+
+    /// Keeps the first of each macro and influence.
+    void removeRepeats();
 };
 
 class LimitReached : public std::runtime_error {
@@ -42,6 +45,8 @@ public:
     std::span<const PpToken> upcoming() const;
     /// Drops what is waiting.
     void abandon();
+    /// Counts work toward the allowance.
+    void charge(size_t tokens, const PpToken& use);
 
 private:
     struct Context {
@@ -63,7 +68,6 @@ private:
     PpToken stringize(const PpTokens& tokens, const PpToken& use);
     PpToken synthesize(PpKind kind, std::string text, const PpToken& use);
     PpToken builtIn(const PpToken& name);
-    void charge(size_t tokens, const PpToken& use);
     void popContext();
 
     MacroTable& table_;

@@ -166,6 +166,9 @@ private:
 
     SourceString readUse(Declaration declaration, const PpToken& open, std::string_view closer) {
         SourceString string{std::move(declaration), {{}, {}, Host::Hlsl}};
+        // Each use within one expansion inherits the trace of those before it.
+        if (!trace_.macros.empty())
+            code_.charge(trace_.macros.size() + trace_.influences.size(), trace_.macros.front()->name);
         trace_.influences.push_back(preprocessor_.currentInfluence());
         size_t depth = 0;
         for (PpToken token = code_.next(); depth > 0 || !token.is(closer); token = code_.next()) {
@@ -302,15 +305,14 @@ private:
                 string.diagnostics.add(Rule::NotAString, anchor.place(), "a string literal is missing here");
             string.text.map.append({{}, anchor.place(), 0, true});
         }
-        for (auto& [token, problem] : trace_.problems)
+        for (auto& [token, problem] : std::exchange(trace_.problems, {}))
             string.diagnostics.add(Rule::NotAString, token.place(), std::move(problem));
-        std::unordered_set<const Directive*> distinct;
-        for (const Macro* macro : trace_.macros)
-            if (distinct.insert(macro->definition).second) {
-                string.macrosUsed.push_back(macro->name.place());
-                checkEnding(*macro, macros_.pool, string.diagnostics);
-            }
-        usedMacros_.merge(distinct);
+        trace_.removeRepeats();
+        for (const Macro* macro : trace_.macros) {
+            string.macrosUsed.push_back(macro->name.place());
+            checkEnding(*macro, macros_.pool, string.diagnostics);
+            usedMacros_.insert(macro->definition);
+        }
         for (const Influences::Id id : trace_.influences)
             if (const auto& doubt = preprocessor_.influences().doubtOf(id); doubt && !string.doubt)
                 string.doubt = Doubt{doubt->place.file ? doubt->place : anchor.place(), doubt->reason};

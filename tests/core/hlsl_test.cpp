@@ -134,6 +134,14 @@ private slots:
         }
     }
 
+    void misusedMacroSpoilsOnlyItsOwnAttribute() {
+        const Analysis analysis =
+            analyseAs("a.hlsl", "#define F(x) x\n#define BOTH [RootSignature(F(\"CBV(b0)\", 1))] void A(); "
+                                "[RootSignature(\"CBV(b1)\")] void B();\nBOTH");
+        VERIFY_CONTAINS(messages(analysis.find("A")->diagnostics), "takes 1 argument");
+        QCOMPARE(messages(analysis.find("B")->diagnostics), "");
+    }
+
     void unclosedBranchHidesTheRestOfTheFile() {
         const Analysis analysis =
             analyseAs("a.hlsl", "#if 0\n#define A\nint a; [RootSignature(\"CBV(b0)\")] void A();");

@@ -90,6 +90,10 @@ private slots:
             [] { return times(4 * signaturesInFile, "[RootSignature(\"\")] void f();\n"); });
         row("signatures-in-macro.hlsl", "more than 50000 signatures",
             [] { return "#define M " + times(signaturesInFile, "[RootSignature(\"\")] void f(); ") + "\nM M"; });
+        row("macros-in-macro.hlsl", "expanding 'M' passes the limit", [] {
+            return numbered(20'000, "#define A{0} [RootSignature(\"\")] void f();\n") + "#define M " +
+                   numbered(20'000, "A{0} ") + "\nM";
+        });
         row("literals.hlsl", "1000000 literals", [] { return "[RootSignature(" + times(9'000'000, "\"\" "); });
         row("copies.hlsl", "64 MiB in all", [] {
             return "#define RS \"CBV(b0)" + std::string(1'000'000, ' ') + "\"\n" +
