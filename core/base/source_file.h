@@ -31,7 +31,7 @@ public:
 
 private:
     struct Line {
-        size_t index;
+        size_t index = 0;
         Span span;
     };
 
