@@ -19,6 +19,8 @@ SECTIONS { .text.usual : {
 *(.text._ZN3fmt2v96detail6bufferIcE9push_backERKc)
 *(.text._ZN3fmt2v97vformatB5cxx11ENS0_17basic_string_viewIcEENS0_17basic_format_argsINS0_20basic_format_contextINS0_8appenderEcEEEE)
 *(.text._ZN3fmt2v99to_stringIcLm500EEENSt7__cxx1112basic_stringIT_St11char_traitsIS4_ESaIS4_EEERKNS0_19basic_memory_bufferIS4_XT0_ES7_EE)
+*(.text._ZN4utf815replace_invalidIPKcSt20back_insert_iteratorINSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEEEEET0_T_SC_SB_j)
+*(.text._ZN4utf88internal13validate_nextIPKcEENS0_9utf_errorERT_S5_Rj)
 *(.text._ZN7rootsig10CaseFinder4findERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE)
 *(.text._ZN7rootsig10DiagnosticC?ERKS0_)
 *(.text._ZN7rootsig10DiagnosticD?Ev)

@@ -35,9 +35,7 @@ std::string lowercased(std::string_view text) {
 
 std::string printable(std::string_view text) {
     // The padding keeps utfcpp from treating a cut-off last sequence as an error.
-    std::string valid = std::string(text) + ' ';
-    if (std::ranges::any_of(text, [](unsigned char c) { return c > 0x7f; }))
-        valid = utf8::replace_invalid(valid);
+    std::string valid = utf8::replace_invalid(std::string(text) + ' ');
     valid.pop_back();
     std::ranges::replace_if(valid, [](unsigned char c) { return (c < ' ' && c != '\t') || c == 0x7f; }, '?');
     return valid;

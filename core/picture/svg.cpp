@@ -26,10 +26,10 @@ std::string escapedLine(std::string_view line) {
 }
 
 std::string escaped(std::string_view text) {
-    std::string lines;
+    std::vector<std::string> lines;
     for (size_t begin = 0; begin < text.size(); begin = afterLineBreak(text, lineEndAt(text, begin)))
-        lines.append(begin == 0 ? "" : "\n").append(escapedLine(Span{begin, lineEndAt(text, begin)}.of(text)));
-    return lines;
+        lines.push_back(escapedLine(Span{begin, lineEndAt(text, begin)}.of(text)));
+    return joined(lines, "\n");
 }
 
 double rounded(double value) {
