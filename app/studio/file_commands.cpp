@@ -131,12 +131,14 @@ bool FileCommands::saveTo(Document& document, const QString& path) {
     const Document* twin = workspace_.find(path);
     const Result<void> saved = twin && twin != &document ? failure("that file is open in another tab; close it first")
                                                          : saveDocument(document, path);
-    if (!saved)
+    if (!saved) {
         complain(&tabs_, tr("%1 was not saved.").arg(nameOf(path)),
                  qt(saved.error()) + tr("\n\nYour text is still here, and the file on disk is as it was."));
-    else
-        recent_.note(path);
-    return saved.has_value();
+        return false;
+    }
+    recent_.note(path);
+    recent_.store();
+    return true;
 }
 
 bool FileCommands::save(Document& document) {

@@ -17,10 +17,9 @@ public:
     QStringList paths() const;
     /// Writing the settings waits for the disk, so that is put off until the file has been shown.
     void note(const QString& path);
-
-private:
     void store();
 
+private:
     QStringList unstored_;
     QTimer delay_;
 };

@@ -104,8 +104,7 @@ private slots:
         studio.willAnswer(qt(studio.folder.path("mine")));
         QVERIFY(studio.window.close());
         QVERIFY(studio.folder.read("mine.rootsig").ends_with("//x"));
-        QTRY_COMPARE(QSettings().value("recentFiles").toStringList(),
-                     QStringList{qt(studio.folder.path("mine.rootsig"))});
+        QCOMPARE(QSettings().value("recentFiles").toStringList(), QStringList{qt(studio.folder.path("mine.rootsig"))});
     }
 
     void exportsWhatTheOutputPanelShows() {
