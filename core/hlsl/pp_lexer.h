@@ -58,8 +58,8 @@ public:
 
     PpToken next();
     size_t position() const { return at_; }
-    /// Never goes back.
-    void skipTo(size_t position) { at_ = std::max(at_, position); }
+    /// Never goes back, nor past the end.
+    void skipTo(size_t position) { at_ = std::max(at_, std::min(position, text_.size())); }
     /// Takes the character if it comes next, with no space before it.
     bool takeAdjacent(char c);
 

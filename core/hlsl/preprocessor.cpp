@@ -82,6 +82,7 @@ void Preprocessor::startCode(size_t directive) {
     frame.directive = directive;
     frame.code = PpLexer(frame.file->source(), code.begin, code.end, macros_.pool);
     frame.run = 0;
+    frame.hasSuspects.reset();
 }
 
 PpToken Preprocessor::next() {
@@ -99,39 +100,28 @@ PpToken Preprocessor::next() {
     }
 }
 
+PpToken Preprocessor::nextNearIntroducer() {
+    Frame& frame = frames_.back();
+    if (!frame.hasSuspects)
+        frame.hasSuspects =
+            introducers_.mayBeNamedIn(frame.file->codeBefore(frame.directive).of(frame.file->source()->content()));
+    // A '[' reaches across directives, but not across code.
+    if (!*frame.hasSuspects && !passed_.is("["))
+        frame.code.skipTo(frame.file->skipToIntroducer(frame.code.position()));
+    return frame.code.next();
+}
+
 PpToken Preprocessor::nextIntroducer() {
     passed_ = {};
     do {
-        Frame& frame = frames_.back();
-        const Span wanted = hasIntroducingMacro_ ? frame.file->codeBefore(frame.directive)
-                                                 : frame.file->directives()[frame.directive].introducers;
-        for (frame.code.skipTo(wanted.begin); frame.code.position() < wanted.end;) {
-            const PpToken token = frame.code.next();
-            if (token.kind == PpKind::Identifier && mayIntroduce(token.text, 0))
+        for (PpToken token = nextNearIntroducer(); token.kind != PpKind::End; token = nextNearIntroducer()) {
+            if (token.kind == PpKind::Identifier && introducers_.leadsToSignature(token.text))
                 return token;
-            if (token.kind != PpKind::End)
-                passed_ = token;
+            passed_ = token;
         }
-        // A '[' reaches across directives, but not across code.
-        if (const PpToken more = passed_.is("[") ? frame.code.next() : PpToken{}; more.kind != PpKind::End)
-            passed_ = more;
         trace_.influences.clear();
     } while (advance());
     return {};
-}
-
-bool Preprocessor::mayIntroduce(std::string_view name, size_t depth) {
-    if (introducesSignature(name))
-        return true;
-    const Directive* definition = hasIntroducingMacro_ ? macros_.definitionOf(name) : nullptr;
-    if (!definition || depth > limits::macroNesting)
-        return false;
-    if (const auto [known, isNew] = introducers_.try_emplace(name, false); !isNew)
-        return known->second;
-    const bool introduces = std::ranges::any_of(macros_.macroOf(*definition).body, [&](const PpToken& token) {
-        return token.kind == PpKind::Identifier && mayIntroduce(token.text, depth + 1);
-    });
-    return introducers_[name] = introduces;
 }
 
 bool Preprocessor::advance() {
@@ -162,9 +152,8 @@ void Preprocessor::follow(const Directive& directive) {
     if (directive.kind == Pragma && !frames_.empty() && directive.operand.text == "once")
         onlyOnce_.insert(frames_.back().file);
     if (directive.kind == Error)
-        diagnostics_.add(
-            Rule::Preprocessor, directive.place(),
-            formatted("the compiler would stop at {}", inQuotes(directive.span.of(directive.place().file->content()))));
+        diagnostics_.add(Rule::Preprocessor, directive.place(),
+                         formatted("the compiler would stop at {}", inQuotes(directive.text())));
 }
 
 void Preprocessor::define(const Directive& directive) {
@@ -181,9 +170,7 @@ void Preprocessor::define(const Directive& directive) {
     entry.definition = directive.kind == Define ? &directive : nullptr;
     entry.influence = conditionals_.influence();
     entry.settled = true;
-    hasIntroducingMacro_ |= entry.definition && directive.introducesSignature;
-    if (hasIntroducingMacro_ && !introducers_.empty())
-        introducers_ = {};
+    introducers_.noteChange(directive);
 }
 
 void Preprocessor::followConditional(size_t index) {

@@ -3,6 +3,7 @@
 #include "core/hlsl/conditionals.h"
 #include "core/hlsl/environment.h"
 #include "core/hlsl/include_cache.h"
+#include "core/hlsl/introducing_macros.h"
 
 #include <unordered_set>
 
@@ -41,6 +42,8 @@ private:
         PpLexer code;
         uint32_t run = 0;
         size_t outerConditionals = 0;
+        /// The current code may name an introducing macro. Unknown until the includes before it have been followed.
+        std::optional<bool> hasSuspects = {};
     };
 
     /// Counts the directives of a file that is about to be entered. Reports if they are too many.
@@ -48,6 +51,8 @@ private:
     void enter(const ScannedFile& file);
     /// Follows the directive after the current code; false at the end of the main file, or past the limit on tokens.
     bool advance();
+    /// The next token of the current code that `nextIntroducer` has to see.
+    PpToken nextNearIntroducer();
     void startCode(size_t directive);
     void follow(const Directive& directive);
     void define(const Directive& directive);
@@ -56,13 +61,13 @@ private:
     void include(const Directive& directive);
     std::optional<std::string> includeName(const Directive& directive);
     Result<const ScannedFile*> findInclude(std::string_view name);
-    bool mayIntroduce(std::string_view name, size_t depth);
 
     const ScannedFile& main_;
     const Environment& environment_;
     IncludeCache& cache_;
     Diagnostics& diagnostics_;
     MacroTable macros_;
+    IntroducingMacros introducers_{macros_};
     Influences influences_;
     Conditionals conditionals_{macros_, influences_, diagnostics_};
     Trace trace_;
@@ -73,8 +78,6 @@ private:
     size_t includedBytes_ = 0;
     size_t directiveCount_ = 0;
     bool includesStopped_ = false;
-    bool hasIntroducingMacro_ = false;
-    std::unordered_map<std::string_view, bool> introducers_;
     PpToken passed_;
 };
 

@@ -40,9 +40,10 @@ size_t findNotable(std::string_view text, size_t from) {
 }
 
 struct Passed {
+    enum Kind : uint8_t { Code, Introducer, Comment, Continuation };
+
     Span span;
-    bool isComment = false;
-    bool mayIntroduce = false;
+    Kind kind = Code;
 };
 
 /// The literal, comment, continuation or word at a notable position; else the one character.
@@ -52,13 +53,17 @@ Passed pass(std::string_view text, size_t at) {
         return {{at, skipLiteral(text, at).first}};
     if (isLetter(c)) {
         const Span word{skipBackWhile(text, at, isWordCharacter), skipWhile(text, at, isWordCharacter)};
-        return {word, false, introducesSignature(word.of(text))};
+        return {word, introducesSignature(word.of(text)) ? Passed::Introducer : Passed::Code};
     }
     const size_t end = c == '/' ? skipSourceComment(text, at) : skipContinuation(text, at);
     if (end == at)
         return {{at, at + 1}};
-    const bool splitsWord = c == '\\' && at > 0 && isLetter(text[at - 1]) && end < text.size() && isLetter(text[end]);
-    return {{splitsWord ? skipBackWhile(text, at, isWordCharacter) : at, end}, c == '/', splitsWord};
+    if (c == '/')
+        return {{at, end}, Passed::Comment};
+    // A word that is split could be any.
+    if (at > 0 && isWordCharacter(text[at - 1]) && end < text.size() && isWordCharacter(text[end]))
+        return {{skipBackWhile(text, at, isWordCharacter), end}, Passed::Introducer};
+    return {{at, end}, Passed::Continuation};
 }
 
 bool startsLogicalLine(std::string_view text, size_t at) {
@@ -84,6 +89,19 @@ Span ScannedFile::codeBefore(size_t directive) const {
     return {directive == 0 ? 0 : directives_[directive - 1].span.end, directives_[directive].span.begin};
 }
 
+size_t ScannedFile::skipToIntroducer(size_t position) const {
+    const auto next = std::ranges::upper_bound(introducers_, position, {}, &Span::end);
+    return next == introducers_.end() ? source_->content().size() : std::max(position, next->begin);
+}
+
+void ScannedFile::noteIntroducer(Span span) {
+    // Joining those that are close keeps the list small beside the text.
+    constexpr size_t close = 64;
+    if (introducers_.empty() || span.begin > introducers_.back().end + close)
+        introducers_.push_back(span);
+    introducers_.back().end = span.end;
+}
+
 void ScannedFile::scan() {
     const std::string_view text = source_->content();
     // The end of the last comment that had nothing before it on its line, or that hid a line's end.
@@ -94,30 +112,32 @@ void ScannedFile::scan() {
     };
     // Only plain code stands between this and the next notable position.
     size_t from = 0;
-    const auto noteIntroducer = [&](size_t begin, size_t end) {
-        Span& introducers = directives_.back().introducers;
-        if (const size_t before = skipBackWhile(text, begin, isSpace); introducers.empty())
-            introducers.begin = before > from ? before - 1 : codeBefore(directives_.size() - 1).begin;
-        introducers.end = end;
+    // The start of the last token before `from`, or the end of it if it is plain code; else the start of this code.
+    size_t lastToken = 0;
+    const auto tokenBefore = [&](size_t at) {
+        const size_t end = skipBackWhile(text, at, isSpace);
+        return end > from ? end - 1 : lastToken;
     };
     directives_.emplace_back();
     for (size_t at = 0; (at = findNotable<'#'>(text, from)) < text.size();) {
         if (text[at] == '#' && firstOnLine(at)) {
             // The attribute's name may stand in the branch that follows.
-            if (const size_t end = skipBackWhile(text, at, isSpace); end > from && text[end - 1] == '[')
-                noteIntroducer(end, end);
+            if (const size_t before = tokenBefore(at); text[before] == '[')
+                noteIntroducer({before, before + 1});
             readDirective(at, directives_.back());
-            from = directives_.back().span.end;
+            lastToken = from = directives_.back().span.end;
             directives_.emplace_back();
             if (directives_.size() > limits::directives + 1)
                 break;
             continue;
         }
         const Passed passed = pass(text, at);
-        if (passed.isComment && (text[at + 1] == '/' || firstOnLine(at)))
+        if (passed.kind == Passed::Comment && (text[at + 1] == '/' || firstOnLine(at)))
             leadingCommentEnd = skipBackWhile(text, passed.span.end, isSpace);
-        if (passed.mayIntroduce)
-            noteIntroducer(passed.span.begin, passed.span.end);
+        if (passed.kind == Passed::Introducer)
+            noteIntroducer({skipBackWhile(text, tokenBefore(passed.span.begin), isWordCharacter), passed.span.end});
+        const bool isToken = passed.kind == Passed::Code || passed.kind == Passed::Introducer;
+        lastToken = isToken ? passed.span.begin : tokenBefore(at);
         from = passed.span.end;
     }
     directives_.back().span = Span::at(text.size());
@@ -131,13 +151,11 @@ void ScannedFile::readDirective(size_t at, Directive& directive) {
     directive.operand = lexer.next();
     if (directive.kind == Define) {
         directive.form = formOf(readMacroHead(directive.operand, lexer));
-        const PpToken first = lexer.next();
-        directive.bodyStart = first.kind;
-        directive.introducesSignature = introducesSignature(first.text);
+        directive.bodyStart = PpLexer(lexer).next().kind;
     }
     for (at = lexer.position(); (at = findNotable<'\n', '\r'>(text, at)) < text.size() && !isLineBreak(text[at]);) {
         const Passed passed = pass(text, at);
-        directive.introducesSignature |= passed.mayIntroduce;
+        directive.introducesSignature |= passed.kind == Passed::Introducer;
         at = passed.span.end;
     }
     directive.span.end = at;

@@ -25,8 +25,6 @@ enum class MacroForm : uint8_t { None, TooManyParameters, ObjectLike, FunctionLi
 struct Directive {
     /// From the '#' to the end of the logical line.
     Span span = {};
-    /// The stretch of the code before it that has words which introduce a signature, and the token before them.
-    Span introducers = {};
     /// The first token after the directive's name.
     PpToken operand = {};
     /// For the #ifndef of an include guard, the index of its #endif; else 0.
@@ -40,6 +38,7 @@ struct Directive {
     bool introducesSignature = false;
 
     Place place() const { return {*operand.file, span}; }
+    std::string_view text() const { return span.of((*operand.file)->content()); }
     PpLexer lexerFrom(size_t position, TextPool& pool) const { return {*operand.file, position, span.end, pool, true}; }
 };
 
@@ -56,15 +55,20 @@ public:
     const std::vector<Directive>& directives() const { return directives_; }
     /// The code between a directive and the one before it.
     Span codeBefore(size_t directive) const;
+    /// Where to go on tokenizing from `position` so as to miss no word that introduces a signature, nor the token
+    /// before it. The file's end if there is none.
+    size_t skipToIntroducer(size_t position) const;
 
 private:
     void scan();
+    void noteIntroducer(Span span);
     void readDirective(size_t at, Directive& directive);
     void findGuards();
 
     SourcePtr source_;
     TextPool pool_;
     std::vector<Directive> directives_;
+    std::vector<Span> introducers_;
 };
 
 /// RootSignature, in any case, GlobalRootSignature or LocalRootSignature.

@@ -67,6 +67,10 @@ std::string code(size_t kilobytes) {
     return shaderWith(smallSignature(), kilobytes * 1000);
 }
 
+std::string codeWithAttributeMacro(size_t kilobytes) {
+    return "#define SIGNED [RootSignature(RS)]\n" + code(kilobytes) + "SIGNED void Other() {}\n";
+}
+
 /// Each "@" in the words stands for the input, of one size or of ten times that. A command that changes its
 /// input gets it afresh for each run, as copy.hlsl.
 void measure(std::string_view what, size_t count, const std::function<std::string(size_t)>& input, const Command& words,
@@ -119,6 +123,7 @@ void run() {
     measure("signatures", many / 5, fileOf(signatures), {"list", "@"});
     measure("conditionals", many, fileOf(conditionals), {"check", "@"});
     measure("KB of code", many, fileOf(code), {"check", "@"});
+    measure("KB of code with an attribute macro", many, fileOf(codeWithAttributeMacro), {"check", "@"});
     measure("overlapping ranges", many, fileOf(overlaps), {"check", "@"}, 1);
     measure("slips", many, fileOf(slips), {"check", "@"}, 1);
     measure("slips", many, fileOf(slips), {"check", "--fix", "copy.hlsl"}, 0, true);

@@ -101,6 +101,14 @@ private slots:
         row("branch before the name",
             "[\n#if 0\nRootSignature(\"CBV(b0)\")\n#else\nRootSignature(\"CBV(b1)\")\n#endif\n] void A();",
             "A: CBV(b1)");
+        row("comment before the branch", "[ // note\n#if 1\nRootSignature(\"CBV(b0)\")]\n#endif\nvoid A();",
+            "A: CBV(b0)");
+        row("macro that is defined after its user",
+            "#define ENTRY ATTR\n#define ATTR [RootSignature(\"UAV(u0)\")]\nENTRY void A();", "A: UAV(u0)");
+        row("macro name over two lines",
+            "#define ATTR2 [RootSignature(\"UAV(u0)\")]\n#define B ATTR\\\n2\nATTR\\\n2 void A();\n#undef C\nB void "
+            "D();",
+            "A=D: UAV(u0)");
         row("bracket of an array", "int a[\n#if 1\n4\n#endif\n];\n#undef A\nRootSignature(int a);", "");
         row("name over two lines", "[RootSig\\\nnature(\"CBV(b0)\")] void A();", "A: CBV(b0)");
         row("directive over comments", "#define RS \"CBV(b0),\" /* \"\n */ \"SRV(t0)\" // \\\n#undef RS\n",
@@ -132,6 +140,55 @@ private slots:
                      formatted("a.hlsl:3:{}", 2 * shift + 23));
             QCOMPARE(describe(analysis.signatures.at(0).declarations.at(0).place), formatted("a.hlsl:2:{}", shift + 9));
         }
+    }
+
+    void skippedCodeHidesNoSignature() {
+        // With this many macros to look for, all code is tokenized.
+        std::string noSkipping;
+        for (int index = 0; index < 40; ++index)
+            noSkipping += formatted("#define UNUSED{} [RootSignature()]\n", index);
+        const std::string filler = "float sign = a[0] / b; " + std::string(80, 'x') + ";";
+        const std::vector<std::string> pieces{"[",
+                                              "[ ",
+                                              "[\\\n",
+                                              "]",
+                                              "\n",
+                                              " // [\n",
+                                              "/* [ */",
+                                              "\"[\"",
+                                              "'['",
+                                              filler,
+                                              "\n#if 1\n#endif\n",
+                                              "\n#if 0\nA\n#endif\n",
+                                              " A ",
+                                              " B ",
+                                              " AB ",
+                                              " A\\\nB ",
+                                              "/* A */",
+                                              "\n#define A [RootSignature(\"CBV(b1)\")]\n",
+                                              "\n#define B A\n",
+                                              "\n#define AB B\n",
+                                              "\n#undef A\n",
+                                              " RootSignature(\"CBV(b0)\")] ",
+                                              " Root\\\nSignature(\"SRV(t0)\")] ",
+                                              " void Main();",
+                                              " LocalRootSignature L = {\"UAV(u0)\"};"};
+        int found = 0;
+        forSeeds(500, [&](Dice& dice) {
+            std::string code;
+            for (int count = 0; count < 25; ++count)
+                code += dice.pick(pieces);
+            const QString expected = listing(analyseAs("a.hlsl", noSkipping + code));
+            QVERIFY2(listing(analyseAs("a.hlsl", code)) == expected, code.c_str());
+            found += expected.contains("CBV") ? 1 : 0;
+        });
+        QVERIFY(found > 100);
+    }
+
+    void unknownWordBeforeTheLiteralsIsReported() {
+        const Analysis analysis = analyseAs("a.hlsl", "#define real half\n#define RS FLAGS \"CBV(b0)\"");
+        QCOMPARE(listing(analysis), "RS: CBV(b0)");
+        QCOMPARE(verdicts(analysis.problems()), "error not-a-string 2:12");
     }
 
     void misusedMacroSpoilsOnlyItsOwnAttribute() {
