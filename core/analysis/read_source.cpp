@@ -31,8 +31,11 @@ std::vector<Span> commentsAbove(const Place& place) {
     return comments;
 }
 
-bool isMacro(const SourceString& string) {
-    return string.declaration.kind == DeclarationKind::Macro;
+/// A macro that only names another comes after it, so that the one with the literals gives the name. Uses come last.
+int rankOf(const SourceString& string) {
+    if (string.declaration.kind != DeclarationKind::Macro)
+        return 2;
+    return string.text.map.segments().front().macro != string.declaration.name && string.macrosUsed.size() == 2 ? 1 : 0;
 }
 
 /// Macros, attributes and subobjects that stand for the very same literals are one signature.
@@ -164,13 +167,7 @@ void readSource(Analysis& analysis) {
     analysis.inactive = std::move(findings.inactive);
     analysis.testedMacros = std::move(findings.testedMacros);
 
-    // A macro that only names another comes after it, so that the one with the literals gives the name.
-    std::ranges::stable_sort(findings.strings, {}, [](const SourceString& string) {
-        return !isMacro(string)
-                   ? 2
-                   : static_cast<int>(string.text.map.segments().front().macro != string.declaration.name &&
-                                      string.macrosUsed.size() == 2);
-    });
+    findings.strings.sort([](const SourceString& a, const SourceString& b) { return rankOf(a) < rankOf(b); });
     std::vector<FoundSignature> candidates;
     Merger merger(candidates);
     for (SourceString& string : findings.strings)

@@ -37,6 +37,8 @@ PpKind kindOfPasted(std::string_view text) {
 
 template <typename Item>
 void keepFirstOfEach(std::vector<Item>& items) {
+    if (items.size() < 2)
+        return;
     std::unordered_set<Item> seen;
     std::erase_if(items, [&](const Item& item) { return !seen.insert(item).second; });
 }

@@ -65,7 +65,7 @@ public:
 
     SourceFindings run(const MacroSearch& search) {
         findUses();
-        std::vector<SourceString> uses = std::exchange(found_.strings, {});
+        std::list<SourceString> uses = std::exchange(found_.strings, {});
         const auto isOwn = [&](const Directive& definition) {
             return definition.operand.file == &main_.source() || definition.operand.text == search.wanted;
         };
@@ -81,7 +81,7 @@ public:
                 formatted("the conditions and the macros in use pass the limit of {} tokens", limits::directiveTokens));
             return refusal;
         }
-        std::ranges::move(uses, std::back_inserter(found_.strings));
+        found_.strings.splice(found_.strings.end(), uses);
         found_.inactive = std::move(preprocessor_.inactiveSpans);
         found_.testedMacros = preprocessor_.influences().testedMacros(preprocessor_.inactiveCauses);
         found_.includes = std::move(preprocessor_.includedFiles);

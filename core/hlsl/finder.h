@@ -6,6 +6,8 @@
 #include "core/rules/diagnostic.h"
 #include "core/text/source_map.h"
 
+#include <list>
+
 namespace rootsig {
 
 enum class DeclarationKind : uint8_t { File, Macro, Attribute, GlobalSubobject, LocalSubobject, Part, Function };
@@ -33,7 +35,7 @@ struct SourceString {
 
 struct SourceFindings {
     /// Macros first, then attributes and subobjects in the order they are reached.
-    std::vector<SourceString> strings;
+    std::list<SourceString> strings;
     std::vector<Span> inactive;
     /// The macros that decide the inactive branches.
     std::vector<std::string> testedMacros;
