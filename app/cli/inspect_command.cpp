@@ -25,7 +25,9 @@ public:
     Status finish(std::string_view text) {
         if (write(text) != Status::Success || refuseIfInput(path_) != Status::Success)
             return Status::Trouble;
-        return isStandardStream(path_) ? Status::Success : statusOfWriting(path_, file_.commit());
+        if (isStandardStream(path_) || file_.changesNothing())
+            return Status::Success;
+        return statusOfWriting(path_, file_.commit());
     }
 
 private:

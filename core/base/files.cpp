@@ -20,6 +20,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr size_t blockBytes = 65536;
+
 File openFile(const std::string& path, std::string_view mode) {
 #ifdef _WIN32
     // The oldest C runtime, which MinGW links, has no 'x'.
@@ -79,11 +81,10 @@ void CloseFile::operator()(std::FILE* file) const {
 }
 
 Result<std::string> readStream(std::FILE* stream) {
-    constexpr uint64_t block = 65536;
     std::string bytes;
     // Asking for a byte more than there should be finds the end in the same go.
     for (uint64_t expected = sizeOf(stream); expected <= limits::fileBytes;
-         expected = bytes.size() + std::min<uint64_t>(block, limits::fileBytes - bytes.size())) {
+         expected = bytes.size() + std::min<uint64_t>(blockBytes, limits::fileBytes - bytes.size())) {
         if (!readMore(stream, bytes, expected + 1 - bytes.size()))
             return systemFailure();
         if (bytes.size() <= expected)
@@ -151,6 +152,19 @@ Result<void> FileReplacement::begin(const std::string& path) {
     if (replaces)
         fs::permissions(toPath(draft_), old.permissions(), error);
     return {};
+}
+
+bool FileReplacement::changesNothing() const {
+    const File old = openFile(target_, "rb");
+    const File draft = openFile(draft_, "rb");
+    for (std::string before, after; old && draft && before == after;) {
+        before = after = {};
+        if (!readMore(old.get(), before, blockBytes) || !readMore(draft.get(), after, blockBytes))
+            break;
+        if (before.empty() && after.empty())
+            return true;
+    }
+    return false;
 }
 
 Result<void> FileReplacement::commit(Durability durability) {

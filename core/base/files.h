@@ -38,6 +38,8 @@ public:
 
     Result<void> begin(const std::string& path);
     Result<void> append(std::string_view bytes) { return writeStream(file_.get(), bytes); }
+    /// The file already holds just what was appended.
+    bool changesNothing() const;
     Result<void> commit(Durability durability = Durability::Cached);
 
 private:

@@ -76,6 +76,28 @@ private slots:
         QCOMPARE(folder.read("out"), writeSignatureContainer(modelOf("CBV(b1)")));
     }
 
+    void unchangedReportIsLeftUntouched() {
+        const Folder folder;
+        for (int index = 0; index < 200; ++index)
+            folder.write("in/" + std::to_string(index) + ".cso", repositoryFile("tests/data/shaders/scene.cso"));
+        const std::filesystem::path out = toPath(folder.path("out"));
+        QCOMPARE(run("inspect in --format json -o out", folder).status, 0);
+        const std::string report = folder.read("out");
+        QVERIFY(report.size() > 100'000);
+        const auto earlier = last_write_time(out) - std::chrono::hours(1);
+        last_write_time(out, earlier);
+        QCOMPARE(run("inspect in --format json -o out", folder).status, 0);
+        QVERIFY(last_write_time(out) == earlier);
+        QCOMPARE(std::ranges::distance(std::filesystem::directory_iterator(out.parent_path())), 2);
+
+        const std::string shorter = report.substr(0, report.size() - 1);
+        for (const std::string& old : {shorter, shorter + '?', report + '?'}) {
+            folder.write("out", old);
+            QCOMPARE(run("inspect in --format json -o out", folder).status, 0);
+            QVERIFY(folder.read("out") == report);
+        }
+    }
+
     void depfileNamesEveryFileRead() {
         const Folder folder;
         folder.write("a.hlsl", "#include \"my $et/#1.h\"\n#if 0\n#include \"unused.h\"\n#endif\n");
