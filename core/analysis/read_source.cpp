@@ -169,10 +169,11 @@ void readSource(Analysis& analysis) {
 
     findings.strings.sort([](const SourceString& a, const SourceString& b) { return rankOf(a) < rankOf(b); });
     std::vector<FoundSignature> candidates;
-    Merger merger(candidates);
-    for (SourceString& string : findings.strings)
-        merger.add(std::move(string));
+    candidates.reserve(findings.strings.size());
+    for (Merger merger(candidates); !findings.strings.empty(); findings.strings.pop_front())
+        merger.add(std::move(findings.strings.front()));
     markParts(candidates);
+    analysis.signatures.reserve(candidates.size());
     for (FoundSignature& found : candidates) {
         const bool wanted = !options.wantedMacro.empty() && found.isNamed(options.wantedMacro);
         if (!wanted && !found.partOf.empty() && found.declarations.front().place.file != analysis.input.file)
