@@ -5,7 +5,7 @@
 namespace rootsig {
 namespace {
 
-/// Each costs a pass over the text, and tokenizing costs about this many.
+/// Each costs a pass over the text, so a bound keeps the time linear. Past it, all code is tokenized.
 constexpr size_t mostSuspects = 16;
 
 bool holdsWord(std::string_view text, std::string_view word) {
