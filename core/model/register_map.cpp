@@ -1,5 +1,8 @@
 #include "core/model/register_map.h"
 
+#include "core/base/format.h"
+#include "core/model/describe.h"
+
 #include <algorithm>
 
 namespace rootsig {
@@ -43,6 +46,22 @@ std::optional<uint32_t> RegisterMap::firstFit(Binding binding) const {
     }
     const bool fits = binding.first < lastRegister && binding.end <= addressLimit;
     return fits ? std::optional(static_cast<uint32_t>(binding.first)) : std::nullopt;
+}
+
+std::vector<std::optional<Binding>> findClashes(const std::vector<Binding>& bindings) {
+    std::vector<std::optional<Binding>> clashes;
+    RegisterMap taken;
+    for (const Binding& binding : bindings) {
+        const Binding* earlier = taken.findClash(binding);
+        clashes.push_back(earlier ? std::optional(*earlier) : std::nullopt);
+        taken.add(binding);
+    }
+    return clashes;
+}
+
+std::string describeClash(const Signature& signature, const Binding& later, const Binding& earlier) {
+    return formatted("{} overlaps {}", describeElement(signature, later.path),
+                     describeElement(signature, earlier.path));
 }
 
 } // namespace rootsig

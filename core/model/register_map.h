@@ -28,4 +28,9 @@ private:
     std::map<Lane, IntervalMap<Binding>> lanes_;
 };
 
+/// For each binding, one before it that shares a register and a stage with it, if there is any.
+std::vector<std::optional<Binding>> findClashes(const std::vector<Binding>& bindings);
+/// "root SRV t2 overlaps SRV range t0-t3".
+std::string describeClash(const Signature& signature, const Binding& later, const Binding& earlier);
+
 } // namespace rootsig

@@ -15,25 +15,17 @@ Lane& laneFor(Lanes& lanes, const Binding& binding) {
     return lanes[{binding.space, rangeKindOf(binding.registerClass)}];
 }
 
-/// Marks and reports each bar that clashes with one before it.
-template <typename Iterator, typename Report>
-void findClashes(Iterator bar, const Iterator& end, Report report) {
-    RegisterMap taken;
-    for (; bar != end; ++bar) {
-        if (const Binding* other = taken.findClash(bar->binding)) {
-            bar->broken = true;
-            report(bar->binding, *other);
-        }
-        taken.add(bar->binding);
-    }
-}
-
 void markOverlaps(const Signature& signature, Lane& lane) {
-    findClashes(lane.bars.begin(), lane.bars.end(), [&](const Binding& later, const Binding& earlier) {
-        lane.problems.push_back(formatted("{} overlaps {}", describeElement(signature, later.path),
-                                          describeElement(signature, earlier.path)));
-    });
-    findClashes(lane.bars.rbegin(), lane.bars.rend(), [](const Binding&, const Binding&) {});
+    std::vector<Binding> bindings;
+    std::ranges::transform(lane.bars, std::back_inserter(bindings), &Bar::binding);
+    const std::vector<std::optional<Binding>> earlier = findClashes(bindings);
+    // Backwards, the walk finds the bars that a later one overlaps.
+    const std::vector<std::optional<Binding>> later = findClashes({bindings.rbegin(), bindings.rend()});
+    for (size_t index = 0; index < bindings.size(); ++index) {
+        lane.bars[index].broken = earlier[index] || later[bindings.size() - 1 - index];
+        if (earlier[index])
+            lane.problems.push_back(describeClash(signature, bindings[index], *earlier[index]));
+    }
 }
 
 /// Whether the rule is reported that a variable with no whole binding would break.
