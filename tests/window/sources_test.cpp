@@ -185,6 +185,22 @@ private slots:
         QTest::qWait(100);
         QCOMPARE(list->topLevelItemCount(), 0);
     }
+
+    void folderListsOneProblemOfManyShadersUnderOneSignature() {
+        Studio studio;
+        studio.folder.write("shared.hlsli", "#define RS \"CBV(b0)\"\nBuffer<float> t : register(t1);\n");
+        for (const char* name : {"a.hlsl", "b.hlsl"})
+            studio.folder.write(
+                name, "#include \"shared.hlsli\"\n[RootSignature(RS)] float main() : SV_Target { return t[0]; }\n");
+        studio.window.files().open(qt(studio.folder.path()));
+        auto* list = studio.find<QTreeWidget>("project");
+        // The header alone has no problem, and so a row of its own.
+        QTRY_COMPARE(list->topLevelItemCount(), 2);
+        const QTreeWidgetItem* broken = list->topLevelItem(0);
+        QCOMPARE(broken->childCount(), 2);
+        VERIFY_CONTAINS(broken->child(0)->text(0), "a.hlsl");
+        VERIFY_CONTAINS(broken->child(1)->text(0), "b.hlsl");
+    }
 };
 
 QTEST_MAIN(SourcesTest)

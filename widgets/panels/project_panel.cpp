@@ -39,6 +39,31 @@ QString keyOf(const Diagnostic& problem) {
               formatted(":{}-{}:{}", problem.place.span.begin, problem.place.span.end, specOf(problem.rule).id));
 }
 
+std::string titleOf(const SignatureSummary& signature) {
+    return signature.declarations.front().name +
+           (signature.selection.empty() ? "" : " with " + describe(signature.selection));
+}
+
+/// For each row, its signature as each of the files saw it. A macro that many shaders include has one row, as long as
+/// they find the same rules broken in the same places.
+std::vector<std::vector<FileSummary>> rowsOf(const std::vector<FileSummary>& files) {
+    std::vector<std::vector<FileSummary>> rows;
+    std::map<QString, size_t> indices;
+    for (const FileSummary& file : files) {
+        for (const SignatureSummary& signature : file.signatures) {
+            if (!signature.partOf.empty())
+                continue;
+            QString key = qt(describe(signature.declarations.front().place) + titleOf(signature) +
+                             std::to_string(signature.dwords));
+            for (const Diagnostic& problem : signature.diagnostics)
+                key += keyOf(problem);
+            const auto [known, isNew] = indices.try_emplace(key, rows.size());
+            (isNew ? rows.emplace_back() : rows[known->second]).push_back({file.path, {}, {signature}});
+        }
+    }
+    return rows;
+}
+
 /// A place in a blob's bytes opens with the file that was scanned.
 QString fileToOpen(const Place& place, const QString& scanned) {
     return place.file && !place.file->isBinary() ? qt(place.file->path()) : scanned;
@@ -107,34 +132,23 @@ QTreeWidgetItem* ProjectPanel::addItem(QTreeWidgetItem* parent, const QStringLis
 void ProjectPanel::addProblem(QTreeWidgetItem* parent, const Diagnostic& problem, Target target) {
     target.place = problem.place;
     addItem(parent, {qt(problem.message), shortPlace(problem.place)}, target)->setIcon(0, iconOf(problem.severity));
-    listedProblems_ << keyOf(problem);
 }
 
-size_t ProjectPanel::addSignatures(const std::vector<FileSummary>& files) {
-    // A macro that many shaders include is listed once.
-    QSet<QString> listed;
-    for (const FileSummary& file : files) {
-        for (const SignatureSummary& signature : file.signatures) {
-            const Declaration& declaration = signature.declarations.front();
-            const std::string title =
-                declaration.name + (signature.selection.empty() ? "" : " with " + describe(signature.selection));
-            QString key = qt(describe(declaration.place) + title + std::to_string(signature.dwords));
-            for (const Diagnostic& problem : signature.diagnostics)
-                key += qt(problem.message);
-            if (!signature.partOf.empty() || listed.contains(key))
-                continue;
-            listed << key;
-            const Target target{qt(file.path), declaration.place, signature.selection};
-            QTreeWidgetItem* item = addItem(list_->invisibleRootItem(),
-                                            {qt(title), qt(fileNameOf(declaration.place.file->path()))}, target);
-            item->setToolTip(0, tooltip(title, counted(signature.dwords, "DWORD")));
-            for (const Diagnostic& problem : signature.diagnostics)
-                addProblem(item, problem, target);
-            if (!signature.diagnostics.empty())
-                item->setIcon(0, iconOf(std::ranges::min(signature.diagnostics, {}, &Diagnostic::severity).severity));
-        }
+void ProjectPanel::addSignature(const std::vector<FileSummary>& row) {
+    const SignatureSummary& signature = row.front().signatures.front();
+    const Place& place = signature.declarations.front().place;
+    const std::string title = titleOf(signature);
+    const Target target{qt(row.front().path), place, signature.selection};
+    QTreeWidgetItem* item =
+        addItem(list_->invisibleRootItem(), {qt(title), qt(fileNameOf(place.file->path()))}, target);
+    item->setToolTip(0, tooltip(title, counted(signature.dwords, "DWORD")));
+    const std::vector<Diagnostic> problems = distinctDiagnostics(row);
+    for (const Diagnostic& problem : problems) {
+        addProblem(item, problem, target);
+        listedProblems_ << keyOf(problem);
     }
-    return static_cast<size_t>(listed.size());
+    if (!problems.empty())
+        item->setIcon(0, iconOf(std::ranges::min(problems, {}, &Diagnostic::severity).severity));
 }
 
 void ProjectPanel::showFiles(const std::vector<FileSummary>& files) {
@@ -151,7 +165,9 @@ void ProjectPanel::showFiles(const std::vector<FileSummary>& files) {
                 {tr("Cannot be read: %1").arg(qt(file.failure)), QDir(qt(file.path)).dirName()}, {qt(file.path)})
             ->setIcon(0, iconOf(Severity::Error));
     }
-    const size_t signatures = addSignatures(files);
+    const std::vector<std::vector<FileSummary>> signatures = rowsOf(files);
+    for (const std::vector<FileSummary>& row : signatures)
+        addSignature(row);
     const std::vector<Diagnostic> problems = distinctDiagnostics(files);
     // Those of a whole file, or of a fragment.
     for (const Diagnostic& problem : problems)
@@ -161,10 +177,10 @@ void ProjectPanel::showFiles(const std::vector<FileSummary>& files) {
         return counted(static_cast<uint64_t>(std::ranges::count(problems, severity, &Diagnostic::severity)),
                        nameOf(severity));
     };
-    job_->setSummary(
-        qt(formatted("{}: {} in {}\n{}, {}{}", QDir(folder_).dirName().toStdString(), counted(signatures, "signature"),
-                     counted(files.size() - unread, "file"), count(Severity::Error), count(Severity::Warning),
-                     unread == 0 ? "" : formatted(", {} unreadable", unread))));
+    job_->setSummary(qt(formatted("{}: {} in {}\n{}, {}{}", QDir(folder_).dirName().toStdString(),
+                                  counted(signatures.size(), "signature"), counted(files.size() - unread, "file"),
+                                  count(Severity::Error), count(Severity::Warning),
+                                  unread == 0 ? "" : formatted(", {} unreadable", unread))));
     list_->setPlaceholder(tr("No file below this folder holds a root signature."));
     breakage_->setSavedFiles(files);
     list_->expandAll();

@@ -31,8 +31,8 @@ private:
 
     void scan();
     void showFiles(const std::vector<FileSummary>& files);
-    /// Returns how many.
-    size_t addSignatures(const std::vector<FileSummary>& files);
+    /// Takes the signature as each of some files saw it.
+    void addSignature(const std::vector<FileSummary>& row);
     QTreeWidgetItem* addItem(QTreeWidgetItem* parent, const QStringList& texts, const Target& target);
     void addProblem(QTreeWidgetItem* parent, const Diagnostic& problem, Target target);
     void goTo(const QTreeWidgetItem* item);
@@ -44,7 +44,7 @@ private:
     ListView* list_;
     BreakageList* breakage_;
     std::vector<Target> targets_;
-    /// By place and rule.
+    /// Those under a signature, by place and rule.
     QSet<QString> listedProblems_;
     /// The macros that select among the branches of each file.
     QHash<QString, MacroNames> switches_;
