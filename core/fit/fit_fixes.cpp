@@ -26,6 +26,23 @@ Gesture replacing(const ElementPath& path, Element element) {
     return {{step::Insert{{path.element + 1}, {std::move(element)}}, step::Remove{path}}, path};
 }
 
+/// How many ranges after this one take their offsets from its end.
+size_t countAppended(const Signature& signature, const ElementPath& range) {
+    const auto later = std::span(signature.at(range.root()).ranges).subspan(range.index() + 1);
+    const auto isAppended = [](const Element& each) { return each.get(Field::Offset) == offsetAppend; };
+    return static_cast<size_t>(std::ranges::find_if_not(later, isAppended) - later.begin());
+}
+
+/// The code that fills the table has to follow, so the fix's title says it.
+std::string describeSlotMoves(bool movesOwn, size_t appended) {
+    std::vector<std::string> moved;
+    if (movesOwn)
+        moved.emplace_back("its descriptors");
+    if (appended != 0)
+        moved.push_back(counted(appended, "later range"));
+    return moved.empty() ? "" : formatted(", moving {} in the table", listed(moved, "and"));
+}
+
 } // namespace
 
 std::optional<uint32_t> writtenVisibility(uint32_t stage) {
@@ -73,12 +90,8 @@ bool FitFixes::isFree(Binding binding, uint64_t first, uint64_t end) const {
 }
 
 bool FitFixes::hasSlotsToGrow(const ElementPath& range, uint64_t extra) const {
-    const Element& table = signature_.at(range.root());
-    const std::vector<Slots> slots = slotsOf(table);
-    size_t last = range.index();
-    while (last + 1 < slots.size() && table.ranges[last + 1].get(Field::Offset) == offsetAppend)
-        ++last;
-    const uint64_t end = slots[last].end;
+    const std::vector<Slots> slots = slotsOf(signature_.at(range.root()));
+    const uint64_t end = slots[range.index() + countAppended(signature_, range)].end;
     return std::ranges::none_of(slots,
                                 [&](const Slots& other) { return other.first >= end && other.first < end + extra; });
 }
@@ -112,7 +125,10 @@ FitFixes::Offer FitFixes::cover(const Binding& partial, const Binding& wanted) c
         gesture.steps.push_back(setting(partial.path, Field::Register, static_cast<uint32_t>(grown.first)));
     if (!grown.isUnbounded)
         gesture.steps.push_back(setting(partial.path, Field::DescriptorCount, countOf(grown)));
-    return Action{"extend-range", formatted("Extend the range to {}", describeRegisters(grown)), std::move(gesture)};
+    return Action{"extend-range",
+                  formatted("Extend the range to {}{}", describeRegisters(grown),
+                            describeSlotMoves(grown.first != partial.first, countAppended(signature_, partial.path))),
+                  std::move(gesture)};
 }
 
 FitFixes::Offer FitFixes::showToAll(size_t element) {

@@ -86,6 +86,20 @@ class SourceActionsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void extendingARangeSaysWhatMoves() {
+        const auto titleFor = [](const std::string& ranges, const std::string& variable) {
+            const Analysis analysis = shaderOf(formatted("Buffer<float> {};\n[RootSignature(\"DescriptorTable({})\")] "
+                                                         "float main() : SV_Target {{ return t[0][0]; }}",
+                                                         variable, ranges));
+            return qt(analysis.signatures.at(0).diagnostics.all().at(0).fixes.at(0).title);
+        };
+        QCOMPARE(titleFor("SRV(t0), UAV(u0, offset = 9)", "t[2] : register(t0)"), "Extend the range to t0-t1");
+        QCOMPARE(titleFor("SRV(t0), UAV(u0), CBV(b0)", "t[2] : register(t0)"),
+                 "Extend the range to t0-t1, moving 2 later ranges in the table");
+        QCOMPARE(titleFor("SRV(t1), UAV(u0)", "t[2] : register(t0)"),
+                 "Extend the range to t0-t1, moving its descriptors and 1 later range in the table");
+    }
+
     void generatesInTheStyleOfTheFile() {
         QCOMPARE(generated("RWTexture2D<float> o : register(u1); // a_RS\r\n\r\n// Clears.\r\n[numthreads(1, 1, 1)]\r\n"
                            "void main()\r\n{\r\n\to[uint2(0, 0)] = 0;\r\n}"),
