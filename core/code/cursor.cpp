@@ -54,6 +54,8 @@ bool Cursor::takeClosingAngle() {
 
 Tokens Cursor::takeBracketed() {
     constexpr size_t mostSearches = 8;
+    if (!at("(") && !at("[") && !at("{"))
+        throw SyntaxError();
     const size_t start = at_;
     const char open = take().text.front();
     const char close = std::string_view(")]}")[std::string_view("([{").find(open)];
@@ -84,7 +86,8 @@ std::optional<size_t> Cursor::afterAngles(size_t ahead) const {
     for (const size_t last = ahead + longest; ahead < last; ++ahead) {
         const std::string_view text = peek(ahead).text;
         brackets += (text == "(" ? 1 : 0) - (text == ")" ? 1 : 0);
-        if (text.empty() || brackets < 0 || text == ";" || text == "{" || text == "&&" || text == "||")
+        if (text.empty() || brackets < 0 || text == ";" || text == "{" || text == "||" ||
+            (text == "&&" && !at(">", ahead + 1) && !at(",", ahead + 1)))
             break;
         if (brackets == 0)
             angles += (text == "<" ? 1 : 0) - (text == ">" || text == ">>" ? static_cast<int>(text.size()) : 0);

@@ -1,5 +1,7 @@
 #include "core/code/parser.h"
 
+#include <utility>
+
 namespace rootsig::code {
 
 using enum DeclarationKind;
@@ -11,6 +13,7 @@ bool isQualifier(std::string_view word) {
 }
 
 Declarations Parser::parseFile(Tokens tokens) {
+    within_ = Within::Namespace;
     in_ = Cursor(tokens);
     Declarations all;
     do
@@ -22,6 +25,7 @@ Declarations Parser::parseFile(Tokens tokens) {
 void Parser::declarations(Declarations& into) {
     while (!in_.atEnd() && !in_.at("}")) {
         const size_t start = in_.position();
+        const Within within = within_;
         try {
             const Level level(*this);
             if (in_.at("{"))
@@ -29,15 +33,19 @@ void Parser::declarations(Declarations& into) {
             else if (!in_.takeIf(";"))
                 declaration(into);
         } catch (const SyntaxError&) {
+            ++failures_;
+            within_ = within;
             in_.recover(start);
         }
     }
 }
 
-Declarations Parser::declarationsInBraces() {
+Declarations Parser::declarationsInBraces(Within within) {
     Declarations members;
     in_.expect("{");
+    const Within outer = std::exchange(within_, within);
     declarations(members);
+    within_ = outer;
     in_.takeIf("}");
     return members;
 }
@@ -88,7 +96,8 @@ void Parser::readTemplateParameters(Declaration& declaration) {
     while (!in_.takeClosingAngle()) {
         Declaration& parameter = declarations_.emplace_back();
         if (!in_.takeIf("typename") && !in_.takeIf("class"))
-            parameter.type = name(true);
+            parameter.type = language_.isCpp ? baseType() : name(true);
+        in_.takeIf("...");
         parameter.name = in_.atWord() ? &in_.take() : nullptr;
         if (!parameter.type)
             types_.insert(parameter.text());
@@ -101,33 +110,51 @@ void Parser::readTemplateParameters(Declaration& declaration) {
 
 const Declaration* Parser::recordOrEnumeration(const Declaration& common) {
     Declaration& read = declarations_.emplace_back();
-    read.kind = in_.take().text == "enum" ? Enumeration : Record;
+    const size_t start = in_.position();
+    read.kind = in_.at("enum") ? Enumeration : Record;
+    if (in_.take().text == "union")
+        read.qualifiers = {"union"};
     read.templateParameters = common.templateParameters;
+    read.alignment = common.alignment;
     if (in_.takeIf("class") || in_.takeIf("struct"))
         read.qualifiers = {"class"};
     attributes();
+    if (language_.isCpp)
+        readRecordName(read);
     if (in_.atWord()) {
         const Expression* declared = name(true);
         read.name = declared->token;
+        read.scope = declared->left;
         read.specializes = declared->list;
         types_.insert(read.text());
         if (!read.templateParameters.empty())
             templates_.insert(read.text());
     }
-    if (in_.takeIf(":"))
-        read.type = typeName();
-    while (in_.takeIf(","))
-        typeName();
-    if (read.kind == Record) {
-        read.members = declarationsInBraces();
-        return &read;
-    }
-    for (in_.expect("{"); !in_.takeIf("}"); in_.takeIf(",")) {
-        Declaration& value = declarations_.emplace_back(Declaration{Variable, name(false)->token});
-        value.initializer = in_.takeIf("=") ? assignment() : nullptr;
-        read.members.push_back(&value);
-    }
+    in_.takeIf("final");
+    for (bool more = in_.takeIf(":"); more; more = in_.takeIf(","))
+        read.bases.push_back(typeName());
+    read.type = read.bases.empty() ? nullptr : read.bases.front();
+    read.head = in_.since(start);
+    const size_t failures = failures_;
+    if (read.kind == Record)
+        read.members = declarationsInBraces(Within::Record);
+    else if (!in_.at(";"))
+        readEnumerators(read);
+    read.isDamaged = failures_ != failures;
     return &read;
+}
+
+void Parser::readEnumerators(Declaration& enumeration) {
+    for (in_.expect("{"); !in_.takeIf("}"); in_.takeIf(",")) {
+        const size_t start = in_.position();
+        Declaration& value = declarations_.emplace_back(Declaration{Variable, name(false)->token});
+        attributes();
+        value.initializer = in_.takeIf("=") ? assignment() : nullptr;
+        value.head = in_.since(start);
+        enumeration.members.push_back(&value);
+        // Without the comma, the name may be a macro that stands for any number of values.
+        failures_ += in_.at(",") || in_.at("}") ? 0 : 1;
+    }
 }
 
 /// Of the words before the declared name, the last is the type. So a qualifier or macro need not be known.
@@ -209,8 +236,11 @@ void Parser::readDeclarator(Declaration& declaration) {
 }
 
 bool Parser::readNamedScope(Declaration& common, Declarations& into) {
+    const size_t start = in_.position();
     if (in_.takeIf("using")) {
         common.kind = in_.takeIf("namespace") ? UsingNamespace : Alias;
+        in_.takeIf("typename");
+        in_.takeIf("enum");
         common.type = name(true);
         common.name = common.type->token;
         if (in_.takeIf("=")) {
@@ -218,15 +248,17 @@ bool Parser::readNamedScope(Declaration& common, Declarations& into) {
             common.dimensions = dimensions();
             (common.templateParameters.empty() ? types_ : templates_).insert(common.text());
         }
+        common.head = in_.since(start);
         endStatement();
+    } else if (language_.isCpp && (in_.at("namespace") || (in_.at("inline") && in_.at("namespace", 1)))) {
+        readCppNamespace(common);
     } else if (in_.at("namespace") || std::ranges::count(language_.blockKeywords, in_.peek().text) != 0) {
-        const size_t start = in_.position();
         common.kind = in_.at("namespace") ? Namespace : Block;
         common.qualifiers = {in_.take().text};
         common.name = in_.atWord() ? &in_.take() : nullptr;
         readAnnotations(common);
         common.head = in_.since(start);
-        common.members = declarationsInBraces();
+        common.members = declarationsInBraces(Within::Namespace);
     } else {
         return false;
     }
@@ -236,11 +268,15 @@ bool Parser::readNamedScope(Declaration& common, Declarations& into) {
 
 void Parser::declaration(Declarations& into) {
     const size_t start = in_.position();
+    if (language_.isCpp && readCppOpening(into))
+        return;
     Declaration common{.attributes = attributes()};
-    if (in_.takeIf("template"))
+    while (in_.takeIf("template") && in_.at("<"))
         readTemplateParameters(common);
     if (readNamedScope(common, into))
         return;
+    if (language_.isCpp)
+        return cppDeclaration(common, into, start);
     readSpecifiers(common);
     if (common.inlineType)
         into.push_back(common.inlineType);

@@ -29,32 +29,40 @@ void Parser::Level::deepen() {
     ++depth_;
 }
 
+const Expression* Parser::make(size_t start, Expression expression) {
+    expression.tokens = in_.since(start);
+    return &expressions_.emplace_back(std::move(expression));
+}
+
 const Expression* Parser::expression() {
     Level level(*this);
+    const size_t start = in_.position();
     const Expression* left = assignment();
     for (; in_.at(","); level.deepen())
-        left = make({Binary, &in_.take(), left, assignment()});
+        left = make(start, {Binary, &in_.take(), left, assignment()});
     return left;
 }
 
 const Expression* Parser::assignment() {
     const Level level(*this);
+    const size_t start = in_.position();
     const Expression* left = binary(1);
     if (isAssignment(in_.peek()))
-        return make({Assignment, &in_.take(), left, assignment()});
+        return make(start, {Assignment, &in_.take(), left, assignment()});
     if (!in_.at("?"))
         return left;
     const PpToken& mark = in_.take();
     const Expression* first = expression();
     in_.expect(":");
-    return make({Conditional, &mark, nullptr, nullptr, {left, first, assignment()}});
+    return make(start, {Conditional, &mark, nullptr, nullptr, {left, first, assignment()}});
 }
 
 const Expression* Parser::binary(int lowest) {
     Level level(*this);
+    const size_t start = in_.position();
     const Expression* left = unary();
     for (int precedence = 0; (precedence = precedenceOf(in_.peek())) >= lowest; level.deepen())
-        left = make({Binary, &in_.take(), left, binary(precedence + 1)});
+        left = make(start, {Binary, &in_.take(), left, binary(precedence + 1)});
     return left;
 }
 
@@ -86,29 +94,37 @@ bool Parser::atCast() const {
 
 const Expression* Parser::unary() {
     const Level level(*this);
+    const size_t start = in_.position();
     if (isPrefix(in_.peek()))
-        return make({Prefix, &in_.take(), unary()});
+        return make(start, {Prefix, &in_.take(), unary()});
+    if (language_.isCpp)
+        return cppUnary();
     if (!in_.at("(") || !atCast())
-        return postfix(primary());
+        return postfix(start, primary());
     Expression cast{Cast, &in_.take(), typeName(), nullptr, dimensions()};
     in_.expect(")");
     cast.right = unary();
-    return make(std::move(cast));
+    return make(start, std::move(cast));
 }
 
-const Expression* Parser::postfix(const Expression* operand) {
+const Expression* Parser::callArguments(size_t start, const Expression* callee) {
+    const std::string_view closer = in_.at("{") ? "}" : ")";
+    return make(start, {Call, &in_.take(), callee, nullptr, listUntil(closer)});
+}
+
+const Expression* Parser::postfix(size_t start, const Expression* operand) {
     for (Level level(*this); in_.peek().kind == PpKind::Punctuator; level.deepen()) {
         if (in_.at("(")) {
-            operand = make({Call, &in_.take(), operand, nullptr, listUntil(")")});
+            operand = callArguments(start, operand);
         } else if (in_.at("[")) {
-            operand = make({Index, &in_.take(), operand, expression()});
+            operand = make(start, {Index, &in_.take(), operand, expression()});
             in_.expect("]");
         } else if (in_.at(".") || in_.at("->")) {
             const PpToken& dot = in_.take();
             in_.takeIf("template");
-            operand = make({Member, &dot, operand, name(false)});
-        } else if (in_.at("++") || in_.at("--")) {
-            operand = make({Postfix, &in_.take(), operand});
+            operand = make(start, {Member, &dot, operand, name(false)});
+        } else if (in_.at("++") || in_.at("--") || (language_.isCpp && in_.at("..."))) {
+            operand = make(start, {Postfix, &in_.take(), operand});
         } else {
             break;
         }
@@ -117,13 +133,14 @@ const Expression* Parser::postfix(const Expression* operand) {
 }
 
 const Expression* Parser::primary() {
+    const size_t start = in_.position();
     if (in_.takeIf("(")) {
         const Expression* inner = expression();
         in_.expect(")");
         return inner;
     }
     if (in_.at("{"))
-        return make({List, &in_.take(), nullptr, nullptr, listUntil("}")});
+        return make(start, {List, &in_.take(), nullptr, nullptr, listUntil("}")});
     if (in_.atWord() || in_.at("::"))
         return name(false);
     if (in_.peek().kind == PpKind::Punctuator)
@@ -131,28 +148,45 @@ const Expression* Parser::primary() {
     const PpToken& literal = in_.take();
     while (literal.kind == PpKind::String && in_.peek().kind == PpKind::String)
         in_.take();
-    return make({Literal, &literal});
+    return make(start, {Literal, &literal});
+}
+
+/// In an expression, '<' compares unless the name, the first argument or what follows them shows otherwise.
+bool Parser::atTemplateArguments(std::string_view word, bool isDeclared) const {
+    const std::optional<size_t> end = in_.afterAngles(0);
+    if (!end || isDeclared)
+        return end.has_value();
+    if (!language_.isCpp)
+        return templates_.contains(word) || language_.isBuiltInType(word) ||
+               (isType(in_.peek(1).text) && in_.at("(", *end) && !in_.at("(", 2));
+    constexpr std::string_view noOperands[]{"{", "::", ")", ",", ";", "}", "]", ">", "?"};
+    if (in_.at("(", *end))
+        return templates_.contains(word) || !in_.at(">>", *end - 1) || afterType(1) > 3;
+    return std::ranges::count(noOperands, in_.peek(*end).text) != 0 || atTypeKeyword(1) || isType(in_.peek(1).text) ||
+           templates_.contains(word);
 }
 
 const Expression* Parser::name(bool isDeclared) {
     Level level(*this);
+    const size_t start = in_.position();
     in_.takeIf("::");
     for (const Expression* scope = nullptr;; level.deepen()) {
         if (!in_.atWord() || in_.at("return"))
             throw SyntaxError();
         Expression part{Name, &in_.take(), scope};
-        // In an expression, '<' compares unless the name, or the first argument, shows otherwise.
-        if (in_.at("<") && in_.afterAngles(0) &&
-            (isDeclared || templates_.contains(part.token->text) || language_.isBuiltInType(part.token->text) ||
-             (isType(in_.peek(1).text) && in_.at("(", *in_.afterAngles(0)) && !in_.at("(", 2))))
+        if (in_.at("<") && atTemplateArguments(part.token->text, isDeclared))
             part.list = templateArguments();
-        scope = make(std::move(part));
-        if (!in_.takeIf("::"))
+        scope = make(start, std::move(part));
+        if (!in_.at("::") || in_.at("operator", 1) || in_.at("~", 1))
             return scope;
+        in_.take();
+        in_.takeIf("template");
     }
 }
 
 const Expression* Parser::typeName() {
+    if (language_.isCpp)
+        return typeId();
     while (in_.atWord() && in_.atWord(1))
         in_.take();
     return name(true);
@@ -163,11 +197,12 @@ std::vector<const Expression*> Parser::templateArguments() {
     std::vector<const Expression*> arguments;
     in_.expect("<");
     while (!in_.takeClosingAngle()) {
+        const size_t start = in_.position();
         const bool isTypeName = in_.atWord() && (in_.atWord(1) || in_.at("<", 1));
-        arguments.push_back(isTypeName ? typeName() : binary(additive));
+        arguments.push_back(language_.isCpp ? typeOrExpression(additive) : isTypeName ? typeName() : binary(additive));
         // Flags are the one looser thing that is usual here.
         while (in_.at("|"))
-            arguments.back() = make({Binary, &in_.take(), arguments.back(), binary(additive)});
+            arguments.back() = make(start, {Binary, &in_.take(), arguments.back(), binary(additive)});
         dimensions();
         in_.takeIf(",");
     }
@@ -177,7 +212,9 @@ std::vector<const Expression*> Parser::templateArguments() {
 std::vector<const Expression*> Parser::listUntil(std::string_view closer) {
     std::vector<const Expression*> items;
     while (!in_.takeIf(closer)) {
-        items.push_back(assignment());
+        const bool isDesignated =
+            language_.isCpp && closer == "}" && (in_.at(".") || (in_.at("[") && in_.at("]", 2) && in_.at("=", 3)));
+        items.push_back(isDesignated ? designated() : assignment());
         if (!in_.at(closer))
             in_.expect(",");
     }

@@ -13,6 +13,8 @@ struct Language {
     bool (*isBuiltInType)(std::string_view word);
     /// The words that open a named block of variables.
     std::span<const std::string_view> blockKeywords;
+    /// C or C++, with pointers, references, constructors and lambdas.
+    bool isCpp = false;
 };
 
 /// Never fails: what it cannot read costs only the statement or declaration that it is in.
@@ -26,6 +28,8 @@ public:
     const Statement& bodyOf(const Declaration& function);
 
 private:
+    enum class Within : uint8_t { Namespace, Record, Function };
+
     /// Counts a level of nesting for as long as it lives, and gives the statement up past the limit.
     class Level {
     public:
@@ -42,13 +46,13 @@ private:
     };
 
     // In expressions.cpp.
-    const Expression* make(Expression expression) { return &expressions_.emplace_back(std::move(expression)); }
+    const Expression* make(size_t start, Expression expression);
     bool isType(std::string_view word) const { return types_.contains(word) || language_.isBuiltInType(word); }
     const Expression* expression();
     const Expression* assignment();
     const Expression* binary(int lowest);
     const Expression* unary();
-    const Expression* postfix(const Expression* operand);
+    const Expression* postfix(size_t start, const Expression* operand);
     const Expression* primary();
     const Expression* name(bool isDeclared);
     const Expression* typeName();
@@ -58,24 +62,66 @@ private:
     /// How far ahead the token after the name that starts `ahead` is; `ahead` itself if there is no name.
     size_t afterName(size_t ahead) const;
     bool atCast() const;
+    bool atTemplateArguments(std::string_view word, bool isDeclared) const;
+
+    // In cpp_expressions.cpp.
+    const Expression* cppUnary();
+    const Expression* cppPrimary();
+    const Expression* newExpression();
+    const Expression* lambda();
+    const Expression* designated();
+    const Expression* typeOrExpression(int lowest);
+    const Expression* callArguments(size_t start, const Expression* callee);
+    bool atCppCast() const;
+
+    // In cpp_types.cpp.
+    const Expression* baseType();
+    const Expression* withModifiers(size_t start, const Expression* type);
+    const Expression* withDimensions(size_t start, const Expression* type);
+    const Expression* typeId();
+    bool skipDecoration(Declaration* declaration = nullptr);
+    bool takeQualifier(Declaration& declaration);
+    bool atRecordDefinition() const;
+    bool atDeclaratorName() const;
+    void readCppSpecifiers(Declaration& declaration);
+    /// How far ahead the token after a type and its modifiers is; `ahead` itself if there is no type.
+    size_t afterType(size_t ahead) const;
+    bool atTypeKeyword(size_t ahead = 0) const;
+
+    // In cpp_declarations.cpp.
+    void cppDeclaration(Declaration& common, Declarations& into, size_t start);
+    bool readCppOpening(Declarations& into);
+    void readCppNamespace(Declaration& space);
+    void readRecordName(Declaration& record);
+    void readCppDeclarator(Declaration& declaration);
+    void readDeclaredName(Declaration& declaration);
+    void readOperatorName(Declaration& declaration);
+    void readCppParameters(Declaration& function);
+    void readFunctionTail(Declaration& function);
+    void readInitializer(Declaration& variable);
+    bool atParameters(const Declaration& declaration) const;
 
     // In statements.cpp.
     const Statement* statement();
     void readStatement(Statement& statement);
     void readBlock(Statement& block);
     void readFor(Statement& loop);
+    void readConditional(Statement& statement);
+    bool readCppStatement(Statement& statement);
     const Expression* condition();
     void endStatement();
     bool atDeclaration() const;
+    bool atCppDeclaration() const;
 
     // In declarations.cpp.
-    Declarations declarationsInBraces();
+    Declarations declarationsInBraces(Within within);
     void declarations(Declarations& into);
     void declaration(Declarations& into);
     bool readNamedScope(Declaration& common, Declarations& into);
     void readTemplateParameters(Declaration& declaration);
     void readSpecifiers(Declaration& declaration);
     const Declaration* recordOrEnumeration(const Declaration& common);
+    void readEnumerators(Declaration& enumeration);
     void readDeclarator(Declaration& declaration);
     void readParameters(Declaration& function);
     void readAnnotations(Declaration& declaration);
@@ -83,6 +129,8 @@ private:
     Annotation annotation();
 
     Language language_;
+    Within within_ = Within::Namespace;
+    size_t failures_ = 0;
     Cursor in_;
     size_t depth_ = 0;
     /// The parser keeps no scopes: a name that is a type or a template anywhere counts as one everywhere.

@@ -9,15 +9,18 @@ namespace rootsig::code {
 
 using Tokens = std::span<const PpToken>;
 
+struct Declaration;
+
+/// Types are expressions too, since only look-up can tell many of them apart.
 enum class ExpressionKind : uint8_t {
     Literal,
     /// Of a value or a type. `left` is the scope before "::", and `list` the template arguments.
     Name,
-    /// `left` . `right`
+    /// `left` . `right`. A designator has no `left`.
     Member,
-    /// `left` [ `right` ]
+    /// `left` [ `right` ]. Also an array type, whose `right` may be null, and a designator, which has no `left`.
     Index,
-    /// `left` ( `list` )
+    /// `left` ( `list` ), or with braces. A variable's initializer has no `left`.
     Call,
     Prefix,
     Postfix,
@@ -29,6 +32,16 @@ enum class ExpressionKind : uint8_t {
     Cast,
     /// { `list` }
     List,
+
+    // Only in C and C++.
+    /// The type that its `tokens` spell, such as "unsigned long".
+    Fundamental,
+    /// `left` followed by *, &, && or const. With no `left`, of the declaration's `inlineType`, or of a function.
+    Modified,
+    /// new `left`, initialized by `right`, which is a `Call` or null.
+    New,
+    /// `list` holds the captures.
+    Lambda,
 };
 
 struct Expression {
@@ -38,6 +51,10 @@ struct Expression {
     const Expression* left = nullptr;
     const Expression* right = nullptr;
     std::vector<const Expression*> list = {};
+    /// A lambda's.
+    const Declaration* function = nullptr;
+    /// All of it, without the round brackets around it.
+    Tokens tokens = {};
 };
 
 /// An attribute in brackets, or what follows a colon after a name: a semantic, `register(...)`, `packoffset(...)`.
@@ -50,7 +67,7 @@ struct Annotation {
 enum class DeclarationKind : uint8_t {
     Variable,
     Function,
-    /// Its `type` is its base.
+    /// Its `type` is its first base.
     Record,
     Enumeration,
     Alias,
@@ -86,6 +103,12 @@ struct Declaration {
     Tokens body = {};
     /// From the first attribute to the end of the name's annotations.
     Tokens head = {};
+    /// A record's bases, or the calls by which a constructor initializes bases and members.
+    std::vector<const Expression*> bases = {};
+    const Expression* bitWidth = nullptr;
+    const Expression* alignment = nullptr;
+    /// A record or an enumeration, some of whose members could not be read.
+    bool isDamaged = false;
 
     std::string_view text() const { return name ? name->text : std::string_view(); }
     bool has(std::string_view qualifier) const { return std::ranges::count(qualifiers, qualifier) != 0; }
@@ -111,6 +134,11 @@ enum class StatementKind : uint8_t {
     Return,
     Break,
     Continue,
+    /// The one declaration takes each item of `value`; the child is the body.
+    RangeFor,
+    /// The `value` of these two is the label's name.
+    Goto,
+    Label,
     /// It could not be read; only its tokens are known.
     Unknown,
 };

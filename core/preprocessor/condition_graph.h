@@ -36,6 +36,8 @@ public:
     Condition& operator[](ConditionId id) { return conditions_[id]; }
     const Condition& operator[](ConditionId id) const { return conditions_[id]; }
 
+    const std::vector<Condition>& all() const { return conditions_; }
+
     /// The given conditions and their causes, each once, until `visit` returns false.
     void forEachCause(std::vector<ConditionId> ids, const std::function<bool(const Condition&)>& visit) const;
     /// Sorted, over the given conditions and their causes.

@@ -48,6 +48,13 @@ void Preprocessor::reportMissing(const Place& place, const std::string& shown, c
             std::make_shared<Uncertainty>(Uncertainty{place, formatted("{}, which {}", shown, why)});
 }
 
+void Preprocessor::append(const ScannedFile& file) {
+    if (entered_.contains(&file) || !admit(file.directives().size() - 1, {file.source(), {}}))
+        return;
+    noteFile(file);
+    enter(file);
+}
+
 void Preprocessor::include(const Directive& directive) {
     if (includesStopped_)
         return;
@@ -63,7 +70,11 @@ void Preprocessor::include(const Directive& directive) {
         directive.operand.kind == PpKind::Identifier ? expandedOperands(directive) : macros_.operandsOf(directive));
     if (!name)
         return reportMissing(place, "this file", "cannot be read: its name is not in quotes or angle brackets");
+    if (ignores_ && ignores_(*name, true))
+        return;
     Result<const ScannedFile*> found = findInclude(*name);
+    if (ignores_ && found && !*found && ignores_(*name, false))
+        return;
     std::optional<Uncertainty> uncertainty;
     // The build's include folders may well lead to the same file, so it is worth checking, but not exporting.
     if (found && !*found && name->angled) {

@@ -37,6 +37,30 @@ bool endsInDoubleByte(std::string_view beforeBackslash) {
     return high > 0 && !utf8::is_valid(beforeBackslash.begin(), beforeBackslash.end());
 }
 
+/// As in 1'000.
+bool separatesDigits(std::string_view text, size_t at) {
+    constexpr size_t longestNumber = 100;
+    const std::string_view before = Span{at - std::min(at, longestNumber), at}.of(text);
+    const size_t start = skipBackWhile(before, before.size(), [](char c) { return isWordCharacter(c) || c == '\''; });
+    return text[at] == '\'' && start < before.size() && isDigit(before[start]) && at + 1 < text.size() &&
+           isWordCharacter(text[at + 1]);
+}
+
+/// The end of R"tag(...)tag", whose first quote is at `at`; nothing for any other literal.
+std::optional<size_t> endOfRawString(std::string_view text, size_t at) {
+    constexpr std::string_view prefixes[]{"R", "LR", "uR", "UR", "u8R"};
+    constexpr size_t longestTag = 16;
+    if (at == 0 || text[at] != '"' || text[at - 1] != 'R' ||
+        std::ranges::count(prefixes, Span{skipBackWhile(text, at, inIdentifier), at}.of(text)) == 0)
+        return std::nullopt;
+    const size_t tagLength = text.substr(at + 1, longestTag + 1).find('(');
+    if (tagLength == std::string_view::npos)
+        return std::nullopt;
+    const std::string closer = ')' + std::string(text.substr(at + 1, tagLength)) + '"';
+    const size_t end = text.find(closer, at);
+    return end == std::string_view::npos ? text.size() : end + closer.size();
+}
+
 } // namespace
 
 size_t skipContinuation(std::string_view text, size_t at) {
@@ -60,6 +84,10 @@ size_t skipSourceComment(std::string_view text, size_t at) {
 }
 
 std::pair<size_t, bool> skipLiteral(std::string_view text, size_t at) {
+    if (separatesDigits(text, at))
+        return {at + 1, true};
+    if (const std::optional<size_t> end = endOfRawString(text, at))
+        return {*end, true};
     const char quote = text[at];
     for (++at; at < text.size() && !isLineBreak(text[at]);) {
         if (text[at] == quote)
@@ -108,7 +136,8 @@ size_t PpLexer::skipWord(size_t at, bool number, bool& continued) const {
         if (position >= text_.size())
             return false;
         const char c = text_[position];
-        return inIdentifier(c) || (number && (c == '.' || (c == '#' && text_.substr(position).starts_with("#INF")) ||
+        return inIdentifier(c) || (number && (c == '.' || separatesDigits(text_, position) ||
+                                              (c == '#' && text_.substr(position).starts_with("#INF")) ||
                                               ((c == '+' || c == '-') && toLower(text_[position - 1]) == 'e')));
     };
     for (;;) {

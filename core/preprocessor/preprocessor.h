@@ -32,8 +32,15 @@ public:
     void putBack(const PpToken& token);
     /// From now on `next` also appends its tokens to these, for a second reader.
     void record(PpTokens& tokens) { recorded_ = &tokens; }
+    /// After the end, makes another file's tokens come next, as if the main file ended by including it.
+    void append(const ScannedFile& file);
+    /// Includes for which it returns true are passed over without a word. `exists` is false once one was not found.
+    using Ignores = std::function<bool(const HeaderName& name, bool exists)>;
+    void ignoreIncludes(Ignores ignores) { ignores_ = std::move(ignores); }
     Expander& expander() { return expander_; }
     MacroTable& macros() { return macros_; }
+    /// The one that the token has come out of; null if none.
+    const Macro* macroOf(const PpToken& token) const { return macros_.runs[token.run]; }
     const ConditionGraph& conditions() const { return graph_; }
     /// Gathers what the tokens from `next` depend on, until the reader clears it.
     Dependencies& dependencies() { return dependencies_; }
@@ -97,6 +104,7 @@ private:
     std::unordered_set<const ScannedFile*> entered_;
     std::unordered_set<const ScannedFile*> onlyOnce_;
     PpTokens* recorded_ = nullptr;
+    Ignores ignores_;
     size_t includeCount_ = 0;
     size_t includedBytes_ = 0;
     size_t directiveCount_ = 0;

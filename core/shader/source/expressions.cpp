@@ -162,7 +162,8 @@ Operand Interpreter::evaluate(const Expression& expression) {
         type = program_.withDimensions(type ? type : types_.unknown(), expression.list, *frame_->scope);
         return operandOf(initialValue(expression.right, type));
     }
-    case Index: break;
+    // The other kinds are those of C++.
+    default: break;
     }
     Operand whole = evaluate(*expression.left);
     std::vector<Operand> index{evaluate(*expression.right)};

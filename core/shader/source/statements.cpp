@@ -210,7 +210,7 @@ void Interpreter::execute(const Statement& statement) {
         if (Flow::Join* target = statement.kind == Break ? frame_->breakTo : frame_->continueAt)
             flow_.leave(*target);
         return;
-    case Unknown: return guessAt(statement.tokens);
+    default: return guessAt(statement.tokens);
     }
 }
 
