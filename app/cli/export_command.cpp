@@ -14,7 +14,7 @@ namespace {
 /// Text is read as --rs-version says; a blob or metadata has its own, so there it can only mean a conversion.
 Result<Signature> inTargetVersion(const FoundSignature& found, const Invocation& invocation) {
     const Dialect own = found.model().dialect;
-    const bool hasOwnVersion = !found.frontEnd->isEditable();
+    const bool hasOwnVersion = !found.frontEnd->isEditable() || found.frontEnd->isInStoredForm();
     const std::optional<Version> version =
         !invocation.convertTo && hasOwnVersion ? invocation.options.dialect.version : invocation.convertTo;
     if (!version || *version == own.version)

@@ -40,8 +40,7 @@ Status formatFile(const std::string& path, const Invocation& invocation) {
     const Result<Analysis> analysis = load(path, invocation.options);
     if (!analysis)
         return trouble(analysis.error());
-    if (!analysis->blobs.empty() ||
-        (analysis->input.kind != InputKind::Text && analysis->input.kind != InputKind::Source))
+    if (!analysis->blobs.empty() || (analysis->input.kind != InputKind::Text && !analysis->input.isSource()))
         return refusal(path, "only signature text and HLSL can be formatted; 'export --to text' gives text");
     const bool named = !invocation.entry.empty();
     const Result<std::vector<const FoundSignature*>> signatures = signaturesToEdit(*analysis, invocation.entry);

@@ -91,10 +91,11 @@ constexpr Option nameOption{0, "name", "NAME", "The name of the macro or array t
 constexpr Option textOrJsonOption = formatOption([] { return Choices{"text", "json"}; });
 
 constexpr Option readingOptions[]{
-    {'E', nullptr, "NAME", "The macro, entry function, subobject or array to use", store<&Invocation::entry>},
+    {'E', nullptr, "NAME", "The macro, function, variable, subobject or array to use", store<&Invocation::entry>},
     macroSetting<&Environment::defines>('D', "NAME[=VALUE]", "Define a macro"),
     macroSetting<&Environment::undefines>('U', "NAME", "State that a macro is not defined"),
     macroSetting<&Environment::includeFolders>('I', "DIR", "Look for includes here too"),
+    repeated<&Invocation::options, &Options::with>(0, "with", "FILE", "Another C++ file whose definitions may be used"),
     {'T', nullptr, "PROFILE", "The target profile, which sets the __SHADER_TARGET_ macros", storeProfile},
     {0, "rs-version", "1.0|1.1|1.2", "The version to read text as (default 1.1)",
      storeParsed<versionNamed, &Invocation::options, &Options::dialect, &DialectChoice::version>},

@@ -58,7 +58,7 @@ void parseFound(FoundSignature& found, SignatureString string, const Tokens& tok
 void chooseCompiler(Signature& signature, const Options& options) {
     // Only clang can write an empty table, and raw(...) cannot stand in for one.
     const bool hasEmptyTable = std::ranges::any_of(signature.elements, [](const Element& element) {
-        return element.kind == ElementKind::Table && element.ranges.empty();
+        return element.kind == ElementKind::Table && element.ranges.empty() && !element.isKindUnknown;
     });
     const bool needsClang = hasEmptyTable || signature.dialect.version == Version::V1_2;
     const Compiler compiler =
@@ -69,7 +69,7 @@ void chooseCompiler(Signature& signature, const Options& options) {
         return;
     // DXC rejects RootFlags(), and a field of a later version even if it says only what this version implies.
     forEachNode(signature.elements, [&](Element& element, const ElementPath&) {
-        if (element.kind == ElementKind::RootFlags)
+        if (element.kind == ElementKind::RootFlags && !element.hasUnknowns())
             element.set(Field::RootFlags, element.get(Field::RootFlags));
         for (const Field field : specOf(element.kind).fields)
             if (signature.dialect.version < specOf(field).since && element.isWritten(field))
@@ -153,6 +153,7 @@ Analysis analyse(Input input, Options options) {
     switch (analysis.input.kind) {
     case InputKind::Text: readBareText(analysis); break;
     case InputKind::Source: readSource(analysis); break;
+    case InputKind::Cpp: readCppSource(analysis); break;
     case InputKind::Metadata: readModule(analysis); break;
     case InputKind::Json: readJson(analysis); break;
     case InputKind::Binary: readBlob(analysis, {}, analysis.input.file); break;

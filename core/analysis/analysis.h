@@ -11,12 +11,14 @@ struct Shader;
 class IncludeCache;
 class SettingsFinder;
 
-enum class InputKind : uint8_t { Text, Source, Metadata, Json, Binary };
+enum class InputKind : uint8_t { Text, Source, Cpp, Metadata, Json, Binary };
 
 struct Input {
     SourcePtr file;
     InputKind kind = InputKind::Text;
     Encoding encoding = {};
+
+    bool isSource() const { return kind == InputKind::Source || kind == InputKind::Cpp; }
 };
 
 /// Shaders that a signature of the file has to fit.
@@ -50,6 +52,12 @@ struct Pairing {
     std::vector<std::string> files;
 };
 
+/// A signature in a file. The name may be empty if the file has only one.
+struct SignatureAddress {
+    std::string path;
+    std::string name;
+};
+
 struct Options {
     /// Overrides what the file says of itself.
     DialectChoice dialect;
@@ -73,6 +81,10 @@ struct Options {
     bool readShaders = true;
     SourceReading sourceReading = SourceReading::ToCheck;
     std::vector<Pairing> pairings;
+    /// Other C++ files, whose definitions may be used.
+    std::vector<std::string> with;
+    /// Signatures that are meant to be the same.
+    std::vector<std::array<SignatureAddress, 2>> twins;
     std::vector<GivenShaders> shaders;
     /// Signatures from other files that go with these: the global one of local ones, or the reverse.
     std::vector<FoundSignature> partners;
@@ -119,6 +131,8 @@ struct Analysis {
     /// The macros that decide the inactive branches.
     std::vector<std::string> testedMacros = {};
     std::vector<Reversal> reversals = {};
+    /// For C++: the paths that its strings give for shader source, as they are written.
+    std::vector<std::string> namedShaders = {};
     /// See core/analysis/branches.h.
     Selection selection = {};
 

@@ -31,7 +31,7 @@ Selection with(Selection selection, const Reversal& reversal) {
 
 /// Visits the analyses, breadth first. Returns the condition at which the limit was reached, if it was.
 std::optional<Place> forEachOtherBranch(const Analysis& analysis, const std::function<void(Analysis)>& visit) {
-    if (analysis.input.kind != InputKind::Source || reports(analysis.diagnostics, Rule::InputLimit))
+    if (!analysis.input.isSource() || reports(analysis.diagnostics, Rule::InputLimit))
         return std::nullopt;
     Options options = analysis.options;
     options.findReversals = true;

@@ -61,7 +61,7 @@ Result<std::vector<std::string>> filesBelow(const std::string& folder,
 
 bool mayHoldSignatureText(std::string_view path) {
     const std::string extension = extensionOf(path);
-    return hasShaderSourceExtension(path) || extension == "rootsig" || extension == "h";
+    return hasShaderSourceExtension(path) || hasCppExtension(path) || extension == "rootsig" || extension == "h";
 }
 
 size_t SignatureSummary::count(Severity severity) const {

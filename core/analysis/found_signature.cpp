@@ -53,7 +53,7 @@ void FoundSignature::report(const Findings& findings, bool areMisfits) {
         }
         // Only compilers refuse reserved spaces; the system's own blobs use them.
         if (finding.rule == Rule::ReservedSpace && finding.element &&
-            nodeAt(parsed.syntax, *finding.element).argument(Field::Space)->raw)
+            (frontEnd->isInStoredForm() || nodeAt(parsed.syntax, *finding.element).argument(Field::Space)->raw))
             diagnostic.severity = Severity::Warning;
         diagnostics.add(std::move(diagnostic));
     }

@@ -28,7 +28,27 @@ bool hasSourcePunctuation(std::string_view text) {
     return false;
 }
 
+/// Outside comments, where HLSL often explains its signature in these words.
+bool namesDirect3d(std::string_view text) {
+    constexpr std::string_view clues[]{"D3D12_ROOT_", "D3D12_DESCRIPTOR_RANGE", "D3D12_VERSIONED_ROOT_", "CD3DX12_",
+                                       "ID3D12"};
+    const auto startsClue = [&](size_t at) {
+        return std::ranges::any_of(clues, [&](std::string_view clue) { return text.substr(at).starts_with(clue); });
+    };
+    if (text.find("D3D") == std::string_view::npos)
+        return false;
+    for (size_t at = 0; at < text.size();
+         at = std::max({at + 1, skipComment(text, at), skipWhile(text, at, isWordCharacter)}))
+        if (startsClue(at))
+            return true;
+    return false;
+}
+
 } // namespace
+
+bool hasCppExtension(std::string_view path) {
+    return hasExtension(path, {"c", "cc", "cpp", "cxx", "ixx", "hh", "hpp", "hxx"});
+}
 
 bool hasShaderSourceExtension(std::string_view path) {
     return hasExtension(path, {"hlsl", "hlsli", "fx", "fxh", "hlslinc", "usf", "ush"});
@@ -39,11 +59,18 @@ InputKind textKindOf(std::string_view path, std::string_view text) {
         return InputKind::Text;
     if (hasExtension(path, {"json"}) || isJsonForm(text))
         return InputKind::Json;
-    if (hasShaderSourceExtension(path) || hasExtension(path, {"h", "hpp", "inc", "inl", "c", "cpp"}))
+    if (hasShaderSourceExtension(path))
         return InputKind::Source;
+    if (hasCppExtension(path))
+        return InputKind::Cpp;
+    // Both languages have such headers.
+    if (hasExtension(path, {"h", "inc", "inl"}))
+        return namesDirect3d(text) ? InputKind::Cpp : InputKind::Source;
     if (hasExtension(path, {"ll"}) || startsLine(text, rootSignaturesNode))
         return InputKind::Metadata;
-    return hasSourcePunctuation(text) ? InputKind::Source : InputKind::Text;
+    if (!hasSourcePunctuation(text))
+        return InputKind::Text;
+    return namesDirect3d(text) ? InputKind::Cpp : InputKind::Source;
 }
 
 Result<Input> makeInput(std::string path, std::string bytes) {

@@ -13,5 +13,7 @@ InputKind textKindOf(std::string_view path, std::string_view text);
 
 /// What a search through a folder takes for shader source.
 bool hasShaderSourceExtension(std::string_view path);
+/// Those that only C and C++ use.
+bool hasCppExtension(std::string_view path);
 
 } // namespace rootsig

@@ -156,6 +156,8 @@ void interpret(Candidate& found, bool isForNodes, const Options& options) {
             formatted("the signature depends on this line, whose outcome is unknown: {}", uncertainty->reason));
 }
 
+} // namespace
+
 bool readArrays(Analysis& analysis) {
     const SourcePtr& file = analysis.input.file;
     if (hasShaderSourceExtension(file->path()))
@@ -167,8 +169,6 @@ bool readArrays(Analysis& analysis) {
                                                     std::move(array.bytes), true));
     return !arrays.empty();
 }
-
-} // namespace
 
 void readSource(Analysis& analysis) {
     if (readArrays(analysis))

@@ -8,6 +8,9 @@ namespace rootsig {
 
 void readBareText(Analysis& analysis);
 void readSource(Analysis& analysis);
+void readCppSource(Analysis& analysis);
+/// The containers in the arrays of C source; returns whether there are any.
+bool readArrays(Analysis& analysis);
 void readModule(Analysis& analysis);
 void readJson(Analysis& analysis);
 void readBlob(Analysis& analysis, std::string name, const SourcePtr& bytes);

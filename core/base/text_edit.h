@@ -21,6 +21,8 @@ struct FileEdits {
     /// Null if there are no edits.
     SourcePtr file;
     TextEdits edits = {};
+    /// What the user should agree to first, a sentence each.
+    std::vector<std::string> cautions = {};
 };
 
 std::string applyEdits(std::string_view text, const TextEdits& edits);

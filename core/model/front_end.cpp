@@ -25,7 +25,8 @@ private:
 } // namespace
 
 std::string_view nameOf(DeclarationKind kind) {
-    constexpr std::string_view names[]{"file", "macro", "attribute", "global", "local", "part", "function"};
+    constexpr std::string_view names[]{"file",  "macro", "attribute", "global",
+                                       "local", "part",  "function",  "description"};
     return names[static_cast<size_t>(kind)];
 }
 

@@ -10,7 +10,16 @@ namespace rootsig {
 struct FileEdits;
 struct ReadSignature;
 
-enum class DeclarationKind : uint8_t { File, Macro, Attribute, GlobalSubobject, LocalSubobject, Part, Function };
+enum class DeclarationKind : uint8_t {
+    File,
+    Macro,
+    Attribute,
+    GlobalSubobject,
+    LocalSubobject,
+    Part,
+    Function,
+    Description
+};
 
 std::string_view nameOf(DeclarationKind kind);
 
@@ -34,7 +43,10 @@ public:
     virtual Place placeOf(Span span) const = 0;
     virtual Remarks remarksOf(const ReadSignature& signature) const = 0;
     virtual bool isEditable() const { return false; }
-    /// The edits for a step, or why there are none. For a move, only those that write the copy.
+    /// It is read as stored: root flags, parameters and then samplers, with no default written out. So steps are given
+    /// to it in that order, one element at a time, and confirmed by what the result means.
+    virtual bool isInStoredForm() const { return false; }
+    /// The edits for a step, or why there are none. For a move, those that write the copy are enough.
     virtual Result<FileEdits> write(const ReadSignature& signature, const Step& step) const;
 };
 

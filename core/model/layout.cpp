@@ -24,7 +24,8 @@ Binding singleRegister(Binding binding, uint64_t number) {
 
 std::optional<Binding> bindingOf(const Element& element, uint32_t stage, const ElementPath& path) {
     const std::optional<RegisterClass> registerClass = specOf(element.kind).registerClass;
-    if (!registerClass || !element.isWritten(Field::Register))
+    if (!registerClass || !element.isWritten(Field::Register) || element.isUnknown(Field::Space) ||
+        element.isUnknown(Field::DescriptorCount))
         return std::nullopt;
     const uint32_t first = element.get(Field::Register);
     const uint32_t count = element.get(Field::DescriptorCount);

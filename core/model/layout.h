@@ -25,7 +25,7 @@ struct Binding {
 /// One register of a binding.
 Binding singleRegister(Binding binding, uint64_t number);
 
-/// Nothing for root flags, tables, and elements whose register is missing.
+/// Nothing for root flags, tables, and elements whose registers are missing or unknown.
 std::optional<Binding> bindingOf(const Element& element, uint32_t stage, const ElementPath& path = {});
 std::optional<Binding> bindingAt(const Signature& signature, const ElementPath& path);
 std::vector<Binding> bindingsOf(const Signature& signature);

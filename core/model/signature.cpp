@@ -15,7 +15,19 @@ uint32_t Element::get(Field field) const {
 Element& Element::set(Field field, std::optional<uint32_t> value) {
     values_[static_cast<size_t>(field)] = value.value_or(0);
     written_ = value ? written_ | bitOf(field) : written_ & ~bitOf(field);
+    unknown_ &= ~bitOf(field);
     return *this;
+}
+
+void Element::setUnknown(Field field) {
+    set(field, std::nullopt);
+    unknown_ |= bitOf(field);
+}
+
+bool Signature::hasUnknowns() const {
+    return std::ranges::any_of(elements, [](const Element& element) {
+        return element.hasUnknowns() || std::ranges::any_of(element.ranges, &Element::hasUnknowns);
+    });
 }
 
 bool Signature::contains(const ElementPath& path) const {
@@ -95,7 +107,7 @@ Signature withCompiler(const Signature& signature, Compiler compiler) {
     Signature result = signature;
     result.dialect.compiler = compiler;
     forEachNode(result.elements, [&](Element& element, const ElementPath&) {
-        if (const std::optional<Field> field = volatilityFieldOf(element.kind))
+        if (const std::optional<Field> field = volatilityFieldOf(element.kind); field && !element.isUnknown(*field))
             setStored(element, *field, storedValue(element, *field, signature.dialect), result.dialect);
     });
     return result;

@@ -20,9 +20,16 @@ public:
     /// Nothing makes the field unwritten.
     Element& set(Field field, std::optional<uint32_t> value);
 
+    /// The source does not settle the field, so `get` gives only a stand-in.
+    bool isUnknown(Field field) const { return (unknown_ & bitOf(field)) != 0; }
+    bool hasUnknowns() const { return unknown_ != 0; }
+    void setUnknown(Field field);
+
     bool operator==(const Element&) const = default;
 
     ElementKind kind;
+    /// The source does not settle what is here, or whether anything is. All its fields are unknown too.
+    bool isKindUnknown = false;
     std::vector<Element> ranges;
 
 private:
@@ -30,6 +37,7 @@ private:
 
     std::array<uint32_t, fieldCount> values_{};
     uint32_t written_ = 0;
+    uint32_t unknown_ = 0;
 };
 
 /// Names an element, or a range of the table at `element`. Also names a place to insert at.
@@ -77,6 +85,7 @@ struct Signature {
     bool contains(const ElementPath& path) const;
     std::optional<size_t> rootFlagsIndex() const;
     uint32_t rootFlags() const;
+    bool hasUnknowns() const;
     /// Compares what is written, whichever shaders it is for.
     bool operator==(const Signature& other) const;
 };

@@ -81,7 +81,8 @@ Diagnostics exportProblems(const Analysis& analysis, const FoundSignature& found
     Diagnostics problems;
     for (Diagnostic diagnostic : analysis.problems(&found)) {
         const bool inAnotherBlob = own->isBinary() && diagnostic.place.file->isBinary() && diagnostic.place.file != own;
-        if (diagnostic.rule == Rule::UncertainBranch || diagnostic.rule == Rule::BrokenDirective)
+        if (diagnostic.rule == Rule::UncertainBranch || diagnostic.rule == Rule::BrokenDirective ||
+            diagnostic.rule == Rule::RunTimeValue)
             diagnostic.severity = Severity::Error;
         if (!inAnotherBlob && !diagnostic.isMisfit)
             problems.add(std::move(diagnostic));

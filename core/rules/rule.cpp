@@ -68,7 +68,8 @@ bool canBeSwitchedOff(Rule rule) {
         return std::ranges::count(rules, rule, &RuleSpec::rule) != 0;
     };
     const bool isAboutReading = isIn(catalogue::language) || isIn(catalogue::files);
-    return rule != Rule::UncertainBranch && (!isAboutReading || specOf(rule).severity != Severity::Error);
+    return rule != Rule::UncertainBranch && rule != Rule::RunTimeValue &&
+           (!isAboutReading || specOf(rule).severity != Severity::Error);
 }
 
 std::string_view nameOf(Severity severity) {

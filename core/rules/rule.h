@@ -76,6 +76,8 @@ enum class Rule : uint8_t {
     NoSignature,
     InputLimit,
     ProjectSettings,
+    RunTimeValue,
+    UnsetField,
     // Shaders
     UnreadableShader,
     UncheckedShader,
@@ -109,7 +111,7 @@ enum class Rule : uint8_t {
 using RuleSet = std::bitset<256>;
 
 /// What a rule's examples are written in.
-enum class ExampleForm : uint8_t { Rootsig, Hlsl, Metadata, HexBytes, Settings };
+enum class ExampleForm : uint8_t { Rootsig, Hlsl, Cpp, Metadata, HexBytes, Settings };
 
 struct RuleSpec {
     Rule rule = Rule::UnexpectedToken;

@@ -17,7 +17,7 @@ class RulesTest : public QObject {
         if (rule.options.starts_with("--vendor "))
             options.vendor = vendorNamed(rule.options.substr(9));
         const Folder folder;
-        const char* const names[]{"a.rootsig", "a.hlsl", "a.ll", "a.bin", "rootsig-project.json"};
+        const char* const names[]{"a.rootsig", "a.hlsl", "a.cpp", "a.ll", "a.bin", "rootsig-project.json"};
         const std::string name = names[static_cast<size_t>(rule.form)];
         folder.write(name, rule.form == ExampleForm::HexBytes
                                ? QByteArray::fromHex(qt(example).toLatin1()).toStdString()

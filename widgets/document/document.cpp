@@ -14,7 +14,8 @@ namespace {
 constexpr int slowAnalysisMs = 4;
 
 InputKind editableKind(std::string_view name, std::string_view text) {
-    return textKindOf(name, text) == InputKind::Source ? InputKind::Source : InputKind::Text;
+    const Input input{nullptr, textKindOf(name, text)};
+    return input.isSource() ? input.kind : InputKind::Text;
 }
 
 size_t firstWholeSignature(const Analysis& analysis) {

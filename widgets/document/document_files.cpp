@@ -65,7 +65,7 @@ Result<std::unique_ptr<Document>> readDocument(const QString& path, size_t signa
         Analysis analysis = analyse(*input);
         if (input->kind == InputKind::Binary && analysis.blobs.empty())
             return failure(analysis.diagnostics.all().front().message);
-        if (input->kind != InputKind::Source || !analysis.blobs.empty())
+        if (!input->isSource() || !analysis.blobs.empty())
             return printedDocument(path, std::move(analysis), signature);
     }
     if (const Result<void> fits = checkEditorLimits(input->file->content()); !fits)

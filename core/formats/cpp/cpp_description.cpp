@@ -10,29 +10,6 @@ namespace {
 
 using enum Field;
 
-// The arguments of the d3dx12.h helpers. Ranges take theirs in the order of the structure.
-constexpr Field constantsArguments[]{ConstantCount, Register, Space, Visibility};
-constexpr Field descriptorArguments[]{Register, Space, DescriptorFlags, Visibility};
-constexpr Field samplerArguments[]{Register,   Filter,        AddressU,       AddressV,    AddressW,
-                                   MipLodBias, MaxAnisotropy, ComparisonFunc, BorderColor, MinLod,
-                                   MaxLod,     Visibility,    Space,          SamplerFlags};
-
-struct ParameterSpelling {
-    std::string_view type;
-    std::string_view member;
-    std::string_view helper;
-};
-
-ParameterSpelling spellingOf(ElementKind kind) {
-    switch (kind) {
-    case ElementKind::Constants: return {"32BIT_CONSTANTS", "Constants", "InitAsConstants"};
-    case ElementKind::RootCbv: return {"CBV", "Descriptor", "InitAsConstantBufferView"};
-    case ElementKind::RootSrv: return {"SRV", "Descriptor", "InitAsShaderResourceView"};
-    case ElementKind::RootUav: return {"UAV", "Descriptor", "InitAsUnorderedAccessView"};
-    default: return {"DESCRIPTOR_TABLE", "DescriptorTable", "InitAsDescriptorTable"};
-    }
-}
-
 using Values = std::vector<std::string>;
 
 /// `opening`, the values and `closing`, with further lines indented below the first.
@@ -69,7 +46,7 @@ public:
             if (isParameter(element.kind))
                 parameters += parameter(element, nameAt({index}));
             if (element.kind == ElementKind::StaticSampler) {
-                samplers += initializer({index}, "STATIC_SAMPLER_DESC", Version::V1_2, {}, samplerArguments);
+                samplers += initializer({index}, "STATIC_SAMPLER_DESC", Version::V1_2, {});
                 ++samplerCount;
             }
         }
@@ -120,10 +97,9 @@ private:
         return values;
     }
 
-    std::string initializer(const ElementPath& path, std::string_view stem, Version extendedIn, Values leading,
-                            Fields helperArguments) const {
+    std::string initializer(const ElementPath& path, std::string_view stem, Version extendedIn, Values leading) const {
         const Element& element = signature_.at(path);
-        const Fields fields = helpers_ ? helperArguments : specOf(element.kind).binaryOrder;
+        const Fields fields = helpers_ ? helperArgumentsOf(element.kind) : specOf(element.kind).binaryOrder;
         return statement(2, helpers_ ? typeName(stem, extendedIn, true) + '(' : "{",
                          valuesOf(element, fields, std::move(leading)),
                          formatted("{}, // {}", helpers_ ? ')' : '}', nameAt(path)));
@@ -132,12 +108,8 @@ private:
     std::string rangeArray(size_t table) const {
         const std::vector<Element>& ranges = signature_.elements[table].ranges;
         std::string entries;
-        for (size_t index = 0; index < ranges.size(); ++index) {
-            const ElementSpec& spec = specOf(ranges[index].kind);
-            const std::string_view type = spec.kind == ElementKind::SamplerRange ? "SAMPLER" : spec.keyword;
-            entries += initializer({table, index}, "DESCRIPTOR_RANGE", Version::V1_1,
-                                   {formatted("D3D12_DESCRIPTOR_RANGE_TYPE_{}", type)}, spec.binaryOrder);
-        }
+        for (size_t index = 0; index < ranges.size(); ++index)
+            entries += initializer({table, index}, "DESCRIPTOR_RANGE", Version::V1_1, {cppKind(ranges[index].kind)});
         return ranges.empty()
                    ? ""
                    : array(typeName("DESCRIPTOR_RANGE", Version::V1_1), "rangesOf" + nameAt({table}), entries);
@@ -147,15 +119,12 @@ private:
         const ParameterSpelling spelling = spellingOf(element.kind);
         const std::string target = formatted("parameters[parameter::{}].", name);
         Values ranges;
-        Fields arguments = element.kind == ElementKind::Constants ? Fields(constantsArguments) : descriptorArguments;
-        if (element.kind == ElementKind::Table) {
+        if (element.kind == ElementKind::Table)
             ranges = {std::to_string(element.ranges.size()), element.ranges.empty() ? "nullptr" : "rangesOf" + name};
-            arguments = specOf(element.kind).fields;
-        }
         if (helpers_)
-            return statement(2, formatted("{}{}(", target, spelling.helper), valuesOf(element, arguments, ranges),
-                             ");");
-        return statement(2, target + "ParameterType = D3D12_ROOT_PARAMETER_TYPE_", {std::string(spelling.type)}, ";") +
+            return statement(2, formatted("{}{}(", target, spelling.helper),
+                             valuesOf(element, helperArgumentsOf(element.kind), ranges), ");");
+        return statement(2, target + "ParameterType = ", {cppKind(element.kind)}, ";") +
                statement(2, formatted("{}{} = {{", target, spelling.member),
                          valuesOf(element, specOf(element.kind).binaryOrder, ranges), "};") +
                statement(2, target + "ShaderVisibility = ", {cppValue(Visibility, element.get(Visibility))}, ";");

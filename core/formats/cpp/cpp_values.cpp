@@ -10,25 +10,6 @@
 namespace rootsig {
 namespace {
 
-struct Enumeration {
-    std::string_view type;
-    std::string_view prefix;
-};
-
-Enumeration enumerationOf(Field field) {
-    switch (field) {
-    case Field::RootFlags: return {"D3D12_ROOT_SIGNATURE_FLAGS", "D3D12_ROOT_SIGNATURE_FLAG_"};
-    case Field::Filter: return {"D3D12_FILTER", "D3D12_FILTER_"};
-    case Field::ComparisonFunc: return {"D3D12_COMPARISON_FUNC", "D3D12_COMPARISON_FUNC_"};
-    case Field::BorderColor: return {"D3D12_STATIC_BORDER_COLOR", "D3D12_STATIC_BORDER_COLOR_"};
-    case Field::DescriptorFlags: return {"D3D12_ROOT_DESCRIPTOR_FLAGS", "D3D12_ROOT_DESCRIPTOR_FLAG_"};
-    case Field::RangeFlags: return {"D3D12_DESCRIPTOR_RANGE_FLAGS", "D3D12_DESCRIPTOR_RANGE_FLAG_"};
-    case Field::SamplerFlags: return {"D3D12_SAMPLER_FLAGS", "D3D12_SAMPLER_FLAG_"};
-    case Field::Visibility: return {"D3D12_SHADER_VISIBILITY", "D3D12_SHADER_VISIBILITY_"};
-    default: return {"D3D12_TEXTURE_ADDRESS_MODE", "D3D12_TEXTURE_ADDRESS_MODE_"};
-    }
-}
-
 /// What no compiler spells is missing from many copies of d3d12.h too, so it goes by number.
 std::string enumerator(Field field, uint32_t value) {
     const Enumeration enumeration = enumerationOf(field);
@@ -58,6 +39,65 @@ std::string floatLiteral(float value) {
 }
 
 } // namespace
+
+Enumeration enumerationOf(Field field) {
+    switch (field) {
+    case Field::RootFlags: return {"D3D12_ROOT_SIGNATURE_FLAGS", "D3D12_ROOT_SIGNATURE_FLAG_"};
+    case Field::Filter: return {"D3D12_FILTER", "D3D12_FILTER_"};
+    case Field::ComparisonFunc: return {"D3D12_COMPARISON_FUNC", "D3D12_COMPARISON_FUNC_"};
+    case Field::BorderColor: return {"D3D12_STATIC_BORDER_COLOR", "D3D12_STATIC_BORDER_COLOR_"};
+    case Field::DescriptorFlags: return {"D3D12_ROOT_DESCRIPTOR_FLAGS", "D3D12_ROOT_DESCRIPTOR_FLAG_"};
+    case Field::RangeFlags: return {"D3D12_DESCRIPTOR_RANGE_FLAGS", "D3D12_DESCRIPTOR_RANGE_FLAG_"};
+    case Field::SamplerFlags: return {"D3D12_SAMPLER_FLAGS", "D3D12_SAMPLER_FLAG_"};
+    case Field::Visibility: return {"D3D12_SHADER_VISIBILITY", "D3D12_SHADER_VISIBILITY_"};
+    default: return {"D3D12_TEXTURE_ADDRESS_MODE", "D3D12_TEXTURE_ADDRESS_MODE_"};
+    }
+}
+
+ParameterSpelling spellingOf(ElementKind parameter) {
+    switch (parameter) {
+    case ElementKind::Constants: return {"32BIT_CONSTANTS", "Constants", "InitAsConstants"};
+    case ElementKind::RootCbv: return {"CBV", "Descriptor", "InitAsConstantBufferView"};
+    case ElementKind::RootSrv: return {"SRV", "Descriptor", "InitAsShaderResourceView"};
+    case ElementKind::RootUav: return {"UAV", "Descriptor", "InitAsUnorderedAccessView"};
+    default: return {"DESCRIPTOR_TABLE", "DescriptorTable", "InitAsDescriptorTable"};
+    }
+}
+
+std::string cppKind(ElementKind kind) {
+    if (!isRange(kind))
+        return formatted("D3D12_ROOT_PARAMETER_TYPE_{}", spellingOf(kind).type);
+    return formatted("D3D12_DESCRIPTOR_RANGE_TYPE_{}",
+                     kind == ElementKind::SamplerRange ? "SAMPLER" : specOf(kind).keyword);
+}
+
+std::string memberOf(ElementKind kind, Field field) {
+    constexpr std::string_view members[fieldCount]{
+        "Flags",          "ShaderRegister",  "Num32BitValues",
+        "NumDescriptors", "RegisterSpace",   "OffsetInDescriptorsFromTableStart",
+        "Filter",         "AddressU",        "AddressV",
+        "AddressW",       "MipLODBias",      "MaxAnisotropy",
+        "ComparisonFunc", "BorderColor",     "MinLOD",
+        "MaxLOD",         "Flags",           "Flags",
+        "Flags",          "ShaderVisibility"};
+    const std::string_view member = members[static_cast<size_t>(field)];
+    if (isParameter(kind) && field != Field::Visibility)
+        return formatted("{}.{}", spellingOf(kind).member, member);
+    return formatted("{}{}", isRange(kind) && field == Field::Register ? "Base" : "", member);
+}
+
+Fields helperArgumentsOf(ElementKind kind) {
+    using enum Field;
+    static constexpr Field descriptor[]{Register, Space, DescriptorFlags, Visibility};
+    static constexpr Field sampler[]{Register,   Filter,        AddressU,       AddressV,    AddressW,
+                                     MipLodBias, MaxAnisotropy, ComparisonFunc, BorderColor, MinLod,
+                                     MaxLod,     Visibility,    Space,          SamplerFlags};
+    if (isRootDescriptor(kind))
+        return descriptor;
+    return kind == ElementKind::StaticSampler ? sampler
+           : isRange(kind)                    ? specOf(kind).binaryOrder
+                                              : specOf(kind).fields;
+}
 
 std::string cppValue(Field field, uint32_t value) {
     switch (specOf(field).type) {

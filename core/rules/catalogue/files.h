@@ -80,6 +80,24 @@ inline constexpr RuleSpec files[]{
      "The nearest rootsig-project.json at or above a file's folder applies to it. It decides which branches are taken, "
      "so a slip in it is not passed over.",
      "{ \"version\": 1, \"compiler\": \"fxc\" }", "{ \"version\": 1, \"compiler\": \"dxc\" }", ExampleForm::Settings},
+    {Rule::RunTimeValue, "run-time-value", Severity::Note, "The C++ does not settle a value of the signature",
+     "It depends on an argument, a member, the device, or code that is in no file at hand. The rest of the signature "
+     "is "
+     "still checked, but it is not exported. Name other source files with --with, and include folders with -I.",
+     "void build(UINT space) {\n    CD3DX12_ROOT_PARAMETER frame;\n    frame.InitAsConstantBufferView(0, space);\n"
+     "    CD3DX12_ROOT_SIGNATURE_DESC desc(1, &frame);\n}",
+     "void build() {\n    CD3DX12_ROOT_PARAMETER frame;\n    frame.InitAsConstantBufferView(0, 1);\n"
+     "    CD3DX12_ROOT_SIGNATURE_DESC desc(1, &frame);\n}",
+     ExampleForm::Cpp},
+    {Rule::UnsetField, "unset-field", Severity::Error, "A field of a description is read before it is set",
+     "Neither Direct3D's structures nor d3dx12's helpers clear themselves, so the field holds whatever was on the "
+     "stack. "
+     "The signature may work in one build and fail in the next.",
+     "void build() {\n    CD3DX12_ROOT_PARAMETER slots[2];\n    slots[0].InitAsConstants(4, 0);\n"
+     "    CD3DX12_ROOT_SIGNATURE_DESC desc(2, slots);\n}",
+     "void build() {\n    CD3DX12_ROOT_PARAMETER slots[1];\n    slots[0].InitAsConstants(4, 0);\n"
+     "    CD3DX12_ROOT_SIGNATURE_DESC desc(1, slots);\n}",
+     ExampleForm::Cpp},
 };
 
 } // namespace rootsig::catalogue

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/evaluator/program.h"
+
+namespace rootsig::cpp {
+
+/// Tells by names alone which functions may lead to the ones that a reader looks for. It errs toward yes.
+class Reach {
+public:
+    using IsWanted = bool (*)(std::string_view word);
+
+    Reach(const code::Declarations& all, IsWanted isWanted) : isWanted_(isWanted) { index(all); }
+
+    IsWanted isWanted() const { return isWanted_; }
+    bool leadsToWanted(const code::Declaration& function, size_t depth = 0);
+    /// Those that may lead there, and that it names.
+    const std::vector<const code::Declaration*>& calleesOf(const code::Declaration& function);
+
+private:
+    struct Node {
+        bool leads = false;
+        std::vector<const code::Declaration*> callees = {};
+    };
+
+    void index(const code::Declarations& declarations);
+
+    IsWanted isWanted_;
+    std::unordered_map<std::string_view, code::Declarations> byName_;
+    std::unordered_map<const code::Declaration*, Node> nodes_;
+};
+
+inline bool mentions(code::Tokens tokens, std::string_view word) {
+    return std::ranges::find(tokens, word, &PpToken::text) != tokens.end();
+}
+
+} // namespace rootsig::cpp

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/evaluator/unit.h"
+
+namespace rootsig::cpp {
+
+/// Stands in for d3d12.h, d3dx12.h and DirectXMath.h. Its records that describe bindings are the watched ones.
+const Library& direct3dLibrary();
+
+} // namespace rootsig::cpp
