@@ -21,29 +21,38 @@ void run(const std::string& folder) {
     const std::string rootsig = installed(ROOTSIG_PROGRAM);
     const std::vector<std::string> paths =
         filesBelow(folder, [](std::string_view path) { return extensionOf(path) == "hlsl"; }).value();
-    std::vector<double> times;
-    std::vector<double> ratios;
-    double clangInAll = 0;
     Command all{rootsig, "check"};
+    std::vector<Command> clangs;
     for (const std::string& path : paths) {
         const Result<Analysis> analysis = analyseFile(path);
         // Only those that are held against a signature, and that clang can read.
         if (!analysis || analysis->entryPoints.empty() || analysis->problems().hasErrors() ||
             !analysis->diagnostics.all().empty())
             continue;
-        const Command clang = preprocessing(path, analysis->options.environment);
-        const std::vector<double> both = mediansOf({{rootsig, "check", path}, clang}, 5, 0, Clock::Processor);
+        clangs.push_back(preprocessing(path, analysis->options.environment));
+        all.push_back(path);
+    }
+    std::vector<double> times;
+    std::vector<double> ratios;
+    std::vector<double> timesOfAll;
+    double clangInAll = 0;
+    for (size_t index = 0; index < clangs.size(); ++index) {
+        const std::vector<double> both =
+            mediansOf({{rootsig, "check", all[2 + index]}, clangs[index]}, 5, 0, Clock::Processor);
         times.push_back(both[0]);
         ratios.push_back(both[1] / both[0]);
         clangInAll += both[1];
-        all.push_back(path);
+        // Spread over the whole run, as clang's are, since the machine's speed drifts.
+        constexpr size_t turns = 20;
+        if (index % (1 + clangs.size() / turns) == 0)
+            timesOfAll.push_back(mediansOf({all}, 1, 0, Clock::Processor).front());
     }
     if (times.empty())
         return;
     print(formatted(
         "check, each of {} shaders: median {:.1f} ms; {:.1f} times as fast as clang -E, {:.1f} at the 10th percentile",
         times.size(), percentile(times, 0.5), percentile(ratios, 0.5), percentile(ratios, 0.1)));
-    const double together = mediansOf({all}, 5, 0, Clock::Processor).front();
+    const double together = percentile(timesOfAll, 0.5);
     print(formatted("check, all in one call: {:.0f} ms, {:.1f} times the rate of clang -E", together,
                     clangInAll / together));
 }
