@@ -42,7 +42,7 @@ std::string listNames(const std::vector<std::string_view>& names) {
 
 } // namespace
 
-void parseFound(FoundSignature& found, SignatureString string, const Tokens& tokens, const Options& options) {
+void parseFound(FoundSignature& found, SignatureString string, const StringParser& parser, const Options& options) {
     const std::optional<Profile> profile = parseProfile(options.environment.profile);
     const DialectChoice chosen = options.dialect.overriding({profile ? profile->version : std::nullopt, {}});
     DialectChoice choice = chosen.overriding(string.dialectComment ? string.dialectComment->choice : DialectChoice{});
@@ -50,7 +50,7 @@ void parseFound(FoundSignature& found, SignatureString string, const Tokens& tok
     if (!choice.compiler && choice.version != Version::V1_2)
         choice.compiler = options.usualCompiler;
     found.diagnostics.setLimit(options.diagnosticLimit);
-    found.parsed = parse(string, tokens, choice.resolved(), found.diagnostics);
+    found.parsed = parser(string, choice.resolved(), found.diagnostics);
     warnOfOverriddenVersion(found, string.dialectComment);
     found.frontEnd = std::make_shared<SignatureString>(std::move(string));
 }
@@ -112,7 +112,10 @@ void readBareText(Analysis& analysis) {
     SignatureString string(bareText(file));
     const Tokens tokens = tokenize(string.text, Host::Bare);
     string.dialectComment = findDialectComment(file, tokens.comments, found.diagnostics);
-    parseFound(found, std::move(string), tokens, analysis.options);
+    const auto parser = [&](const SignatureText& text, Dialect dialect, Diagnostics& diagnostics) {
+        return parse(text, tokens, dialect, diagnostics);
+    };
+    parseFound(found, std::move(string), parser, analysis.options);
     judge(found, analysis.options);
 }
 

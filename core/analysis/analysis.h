@@ -2,6 +2,8 @@
 
 #include "core/analysis/found_signature.h"
 
+#include <functional>
+
 namespace rootsig {
 
 enum class Encoding : uint8_t;
@@ -80,6 +82,8 @@ struct Options {
     /// Without it, only the signatures of a compiled shader are read.
     bool readShaders = true;
     SourceReading sourceReading = SourceReading::ToCheck;
+    /// Entry points are not read only to be held against the signatures that this accepts.
+    std::function<bool(const FoundSignature&)> isChecked;
     std::vector<Pairing> pairings;
     /// Other C++ files, whose definitions may be used.
     std::vector<std::string> with;

@@ -30,10 +30,10 @@ Selection with(Selection selection, const Reversal& reversal) {
 }
 
 /// Visits the analyses, breadth first. Returns the condition at which the limit was reached, if it was.
-std::optional<Place> forEachOtherBranch(const Analysis& analysis, const std::function<void(Analysis)>& visit) {
+std::optional<Place> forEachOtherBranch(const Analysis& analysis, Options options,
+                                        const std::function<void(Analysis)>& visit) {
     if (!analysis.input.isSource() || reports(analysis.diagnostics, Rule::InputLimit))
         return std::nullopt;
-    Options options = analysis.options;
     options.findReversals = true;
     // They were compiled for one branch.
     options.shaders.clear();
@@ -114,15 +114,22 @@ public:
             return;
         bool isNew = false;
         for (const Declaration& declaration : found.declarations) {
-            isNew |=
-                seen_
-                    .emplace(keyOf(declaration.place), declaration.name, std::hash<std::string>()(stringOf(found).text))
-                    .second;
+            isNew |= seen_.insert(identityOf(declaration, found)).second;
             if (!lacksLiteral(found))
                 complete_.insert(keyOf(declaration.place));
         }
         if (isNew || found.selection.empty())
             signatures_.push_back(std::move(found));
+    }
+
+    /// It would be dropped, with whatever its branch's shaders say of it.
+    bool has(const FoundSignature& found) const {
+        if (lacksLiteral(found) && found.diagnostics.hasErrors() &&
+            complete_.contains(keyOf(found.declarations.back().place)))
+            return true;
+        return std::ranges::all_of(found.declarations, [&](const Declaration& declaration) {
+            return seen_.contains(identityOf(declaration, found)) && complete_.contains(keyOf(declaration.place));
+        });
     }
 
     std::vector<FoundSignature> take(std::string_view wanted) {
@@ -140,8 +147,14 @@ public:
     }
 
 private:
+    using Identity = std::tuple<PlaceKey, std::string, size_t>;
+
+    static Identity identityOf(const Declaration& declaration, const FoundSignature& found) {
+        return {keyOf(declaration.place), declaration.name, std::hash<std::string>()(stringOf(found).text)};
+    }
+
     std::vector<FoundSignature> signatures_;
-    std::set<std::tuple<PlaceKey, std::string, size_t>> seen_;
+    std::set<Identity> seen_;
     /// Macros that some branch takes as a piece, or as a local signature.
     std::set<PlaceKey> pieces_;
     /// Declarations that some branch gives all their literals.
@@ -152,7 +165,7 @@ private:
 
 std::vector<Analysis> analyseOtherBranches(const Analysis& analysis) {
     std::vector<Analysis> others;
-    forEachOtherBranch(analysis, [&](Analysis other) { others.push_back(std::move(other)); });
+    forEachOtherBranch(analysis, analysis.options, [&](Analysis other) { others.push_back(std::move(other)); });
     return others;
 }
 
@@ -164,7 +177,9 @@ void addOtherBranches(Analysis& analysis) {
         all.add(found);
     std::vector<SourcePtr> includes = analysis.includes;
     std::unordered_set<SourcePtr> known(includes.begin(), includes.end());
-    const std::optional<Place> unreached = forEachOtherBranch(analysis, [&](Analysis other) {
+    Options options = analysis.options;
+    options.isChecked = [&](const FoundSignature& found) { return all.has(found); };
+    const std::optional<Place> unreached = forEachOtherBranch(analysis, std::move(options), [&](Analysis other) {
         for (FoundSignature& found : other.signatures) {
             found.selection = other.selection;
             all.add(std::move(found));

@@ -7,6 +7,7 @@
 #include "core/base/paths.h"
 #include "core/formats/hlsl/signature_string.h"
 #include "core/model/layout.h"
+#include "core/preprocessor/passage.h"
 #include "core/shader/associations.h"
 #include "core/shader/source_shaders.h"
 
@@ -45,6 +46,19 @@ std::optional<size_t> findPaired(Analysis& analysis, const Pairing& pairing) {
     return std::nullopt;
 }
 
+/// There is no signature left that the entry points could be held against.
+bool isAllChecked(Analysis& analysis, const Pairing* pairing) {
+    const auto& isChecked = analysis.options.isChecked;
+    if (!isChecked || !std::ranges::all_of(analysis.signatures, isChecked))
+        return false;
+    if (!pairing)
+        return true;
+    Analysis trial = analysis;
+    findPaired(trial, *pairing);
+    analysis.includes = std::move(trial.includes);
+    return std::ranges::all_of(trial.signatures, isChecked);
+}
+
 } // namespace
 
 const Pairing* pairingFor(const std::string& path, const Options& options) {
@@ -60,14 +74,16 @@ const Pairing* pairingFor(const std::string& path, const Options& options) {
     return found == options.pairings.rend() ? nullptr : &*found;
 }
 
-std::vector<Shader> readEntryPoints(const SourceCode& code, const Uses& uses, bool isPaired, const Analysis& analysis) {
+std::vector<Shader> readEntryPoints(const SourceFindings& findings, const Pairing* pairing, Analysis& analysis) {
     const Options& options = analysis.options;
     const std::string& path = analysis.input.file->path();
-    if (options.sourceReading == SourceReading::ToCheck && uses.strings.empty() && !isPaired)
+    const Uses& uses = findings.uses;
+    if (!findings.code || (options.sourceReading == SourceReading::ToCheck && uses.strings.empty() && !pairing) ||
+        isAllChecked(analysis, pairing))
         return {};
-    if (code.tokens.size() > limits::codeTokens)
+    if (findings.code->size > limits::codeTokens)
         return {{.path = path, .incomplete = true, .entryPlace = {analysis.input.file, {}}}};
-    ShaderTarget target{.isPartial = !code.isWhole};
+    ShaderTarget target{.isPartial = !findings.isWhole};
     const bool asCompiled = options.sourceReading == SourceReading::AsCompiled;
     if (asCompiled || std::ranges::count(uses.strings, options.wantedMacro, [](const SourceString& string) {
                           return string.declaration.kind == DeclarationKind::Attribute ? string.declaration.name : "?";
@@ -82,7 +98,7 @@ std::vector<Shader> readEntryPoints(const SourceCode& code, const Uses& uses, bo
         if (asCompiled || (!target.entry.empty() && stage != Stage::Library))
             target.stage = stage;
     }
-    return readSourceShaders(code.tokens, path, target);
+    return readSourceShaders(*findings.code, *options.includes, path, target);
 }
 
 void addEntryPoints(Analysis& analysis, std::vector<Shader> shaders, const Shader& associations,

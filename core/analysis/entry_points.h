@@ -10,10 +10,10 @@ namespace rootsig {
 /// The last of the options' pairings that names the file; null if none does.
 const Pairing* pairingFor(const std::string& path, const Options& options);
 
-/// Reads as many as the options ask for.
-std::vector<Shader> readEntryPoints(const SourceCode& code, const Uses& uses, bool isPaired, const Analysis& analysis);
+/// Reads as many as the options ask for. Comes after the signatures have been read.
+std::vector<Shader> readEntryPoints(const SourceFindings& findings, const Pairing* pairing, Analysis& analysis);
 
-/// Gives the shaders their signatures, and the analysis the shaders. Comes after the signatures have been read.
+/// Gives the shaders their signatures, and the analysis the shaders.
 void addEntryPoints(Analysis& analysis, std::vector<Shader> shaders, const Shader& associations,
                     const Pairing* pairing);
 

@@ -7,6 +7,7 @@
 #include "core/base/strings.h"
 #include "core/binary/c_array.h"
 #include "core/formats/hlsl/finder.h"
+#include "core/formats/hlsl/parse_cache.h"
 #include "core/model/layout.h"
 #include "core/rules/finding.h"
 
@@ -50,7 +51,8 @@ class Merger {
 public:
     explicit Merger(std::vector<Candidate>& signatures) : signatures_(signatures) {}
 
-    void add(SourceString string) {
+    /// Leaves the string only its declaration.
+    void add(SourceString& string) {
         const Declaration& declaration = string.declaration;
         Diagnostics commentProblems;
         std::optional<DialectComment> comment =
@@ -134,8 +136,8 @@ bool isMereFragment(const FoundSignature& found, const Options& options) {
 }
 
 void interpret(Candidate& found, bool isForNodes, const Options& options) {
-    const Tokens tokens = tokenize(found.source.text, Host::Hlsl);
-    parseFound(found, std::move(found.source), tokens, options);
+    parseFound(found, std::move(found.source),
+               std::bind_front(&ParseCache::parse, &options.includes->shared<ParseCache>()), options);
     Signature& model = found.parsed.model;
     if (found.isDeclaredAs(DeclarationKind::LocalSubobject))
         model.contextFlags = rootFlag::local;
@@ -178,11 +180,7 @@ void readSource(Analysis& analysis) {
         options.includes = std::make_shared<IncludeCache>();
     const Pairing* pairing = pairingFor(analysis.input.file->path(), options);
     SourceSearch search{options.wantedMacro, options.fallBackOnIncludes && !pairing, options.findReversals};
-    std::vector<Shader> shaders;
-    if (options.sourceReading != SourceReading::Never)
-        search.readCode = [&](const SourceCode& code, const Uses& uses) {
-            shaders = readEntryPoints(code, uses, pairing, analysis);
-        };
+    search.keepCode = options.sourceReading != SourceReading::Never;
     if (pairing)
         search.paired = pairing->name;
     SourceFindings findings = findInSource(analysis.input.file, options.environment, *options.includes, search);
@@ -202,7 +200,7 @@ void readSource(Analysis& analysis) {
     Merger merger(candidates);
     for (std::vector<SourceString>* strings : {&findings.macros, &findings.uses.strings})
         for (SourceString& string : *strings)
-            merger.add(std::move(string));
+            merger.add(string);
     markParts(candidates);
     analysis.signatures.reserve(candidates.size());
     for (Candidate& found : candidates) {
@@ -218,7 +216,7 @@ void readSource(Analysis& analysis) {
     }
     checkSharedExports(analysis.signatures, library);
     checkSourceAssociations(analysis.signatures, library);
-    addEntryPoints(analysis, std::move(shaders), library, pairing);
+    addEntryPoints(analysis, readEntryPoints(findings, pairing, analysis), library, pairing);
 }
 
 } // namespace rootsig

@@ -3,6 +3,8 @@
 #include "core/analysis/analysis.h"
 #include "core/formats/hlsl/signature_string.h"
 
+#include <functional>
+
 /// The steps of `analyse`, one for each kind of input.
 namespace rootsig {
 
@@ -15,8 +17,10 @@ void readModule(Analysis& analysis);
 void readJson(Analysis& analysis);
 void readBlob(Analysis& analysis, std::string name, const SourcePtr& bytes);
 
+using StringParser = std::function<ParsedSignature(const SignatureText&, Dialect, Diagnostics&)>;
+
 /// Parses the string in the dialect that its comment and the options give.
-void parseFound(FoundSignature& found, SignatureString string, const Tokens& tokens, const Options& options);
+void parseFound(FoundSignature& found, SignatureString string, const StringParser& parser, const Options& options);
 
 /// Gives a signature from a blob or metadata the compiler that its text will be written for.
 void chooseCompiler(Signature& signature, const Options& options);

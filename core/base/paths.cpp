@@ -99,6 +99,12 @@ bool isRegularFile(const std::string& path) {
 }
 
 bool matchesPattern(std::string_view path, std::string_view pattern) {
+    // A pattern mostly starts with a long folder.
+    while (!pattern.empty() && !path.empty() && pattern.front() != '*' &&
+           toLower(pattern.front()) == toLower(path.front())) {
+        pattern.remove_prefix(1);
+        path.remove_prefix(1);
+    }
     // For each length of the path, whether the pattern so far matches that much.
     std::vector<bool> matched(path.size() + 1);
     matched[0] = true;

@@ -33,17 +33,6 @@ const PpToken& Cursor::take() {
     return tokens_[at_++];
 }
 
-bool Cursor::takeIf(std::string_view text) {
-    const bool matches = at(text);
-    at_ += matches ? 1 : 0;
-    return matches;
-}
-
-void Cursor::expect(std::string_view text) {
-    if (!takeIf(text))
-        throw SyntaxError();
-}
-
 bool Cursor::takeClosingAngle() {
     if (!at(">>"))
         return takeIf(">");
@@ -100,7 +89,7 @@ std::optional<size_t> Cursor::afterAngles(size_t ahead) const {
 void Cursor::recover(size_t start) {
     halfTaken_ = false;
     // A half-typed line runs into the next, which is then whole.
-    for (size_t position = std::min(at_, tokens_.size() - 1); position > start; --position) {
+    for (size_t position = atEnd() ? tokens_.size() - 1 : at_; position > start; --position) {
         if (startsLine(position) && tokens_[position].kind == PpKind::Identifier) {
             at_ = position;
             return;

@@ -15,10 +15,10 @@ public:
     explicit Cursor(Tokens tokens = {}) : tokens_(tokens) {}
 
     /// An End token past the last one.
-    const PpToken& peek(size_t ahead = 0) const {
-        return at_ + ahead < tokens_.size() ? tokens_[at_ + ahead] : endToken;
-    }
-    bool atEnd() const { return at_ >= tokens_.size(); }
+    const PpToken& peek(size_t ahead = 0) const { return atEnd(ahead) ? endToken : tokens_[at_ + ahead]; }
+    bool atEnd(size_t ahead = 0) const { return at_ + ahead >= tokens_.size() && (hasMetEnd_ = true); }
+    /// More tokens after these would have changed nothing so far, and would be read as by a new cursor.
+    bool needsNoMore() const { return !hasMetEnd_ && !halfTaken_; }
     /// A punctuator or a keyword.
     bool at(std::string_view text, size_t ahead = 0) const { return peek(ahead).text == text; }
     bool atWord(size_t ahead = 0) const { return peek(ahead).kind == PpKind::Identifier; }
@@ -26,8 +26,16 @@ public:
     bool startsLine(size_t position) const;
 
     const PpToken& take();
-    bool takeIf(std::string_view text);
-    void expect(std::string_view text);
+    // These are inline, so that they compare with a literal without a call.
+    bool takeIf(std::string_view text) {
+        const bool matches = at(text);
+        at_ += matches ? 1 : 0;
+        return matches;
+    }
+    void expect(std::string_view text) {
+        if (!takeIf(text))
+            throw SyntaxError();
+    }
     /// Takes one '>', also the first half of a ">>".
     bool takeClosingAngle();
     /// Takes an opening bracket, its partner and all between, and returns all of that.
@@ -46,6 +54,7 @@ private:
     Tokens tokens_;
     size_t at_ = 0;
     bool halfTaken_ = false;
+    mutable bool hasMetEnd_ = false;
     /// Each has cost a search to the end.
     size_t unclosedBlocks_ = 0;
 };

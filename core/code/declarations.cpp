@@ -16,27 +16,25 @@ Declarations Parser::parseFile(Tokens tokens) {
     within_ = Within::Namespace;
     in_ = Cursor(tokens);
     Declarations all;
-    do
-        declarations(all);
-    while (in_.takeIf("}"));
+    while (in_.position() < tokens.size())
+        if (!in_.takeIf("}"))
+            declarationOrRecover(all);
     return all;
 }
 
-void Parser::declarations(Declarations& into) {
-    while (!in_.atEnd() && !in_.at("}")) {
-        const size_t start = in_.position();
-        const Within within = within_;
-        try {
-            const Level level(*this);
-            if (in_.at("{"))
-                in_.takeBracketed();
-            else if (!in_.takeIf(";"))
-                declaration(into);
-        } catch (const SyntaxError&) {
-            ++failures_;
-            within_ = within;
-            in_.recover(start);
-        }
+void Parser::declarationOrRecover(Declarations& into) {
+    const size_t start = in_.position();
+    const Within within = within_;
+    try {
+        const Level level(*this);
+        if (in_.at("{"))
+            in_.takeBracketed();
+        else if (!in_.takeIf(";"))
+            declaration(into);
+    } catch (const SyntaxError&) {
+        ++failures_;
+        within_ = within;
+        in_.recover(start);
     }
 }
 
@@ -44,9 +42,9 @@ Declarations Parser::declarationsInBraces(Within within) {
     Declarations members;
     in_.expect("{");
     const Within outer = std::exchange(within_, within);
-    declarations(members);
+    while (!in_.atEnd() && !in_.takeIf("}"))
+        declarationOrRecover(members);
     within_ = outer;
-    in_.takeIf("}");
     return members;
 }
 

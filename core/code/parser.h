@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/code/cursor.h"
+#include "core/code/known_names.h"
 
 #include <deque>
 #include <unordered_map>
-#include <unordered_set>
 
 namespace rootsig::code {
 
@@ -28,6 +28,8 @@ public:
     const Statement& bodyOf(const Declaration& function);
 
 private:
+    friend class SharingParser;
+
     enum class Within : uint8_t { Namespace, Record, Function };
 
     /// Counts a level of nesting for as long as it lives, and gives the statement up past the limit.
@@ -115,7 +117,7 @@ private:
 
     // In declarations.cpp.
     Declarations declarationsInBraces(Within within);
-    void declarations(Declarations& into);
+    void declarationOrRecover(Declarations& into);
     void declaration(Declarations& into);
     bool readNamedScope(Declaration& common, Declarations& into);
     void readTemplateParameters(Declaration& declaration);
@@ -134,8 +136,8 @@ private:
     Cursor in_;
     size_t depth_ = 0;
     /// The parser keeps no scopes: a name that is a type or a template anywhere counts as one everywhere.
-    std::unordered_set<std::string_view> types_;
-    std::unordered_set<std::string_view> templates_;
+    KnownNames types_;
+    KnownNames templates_;
     std::deque<Expression> expressions_;
     std::deque<Statement> statements_;
     std::deque<Declaration> declarations_;

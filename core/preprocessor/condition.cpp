@@ -170,10 +170,12 @@ private:
 } // namespace
 
 int precedenceOf(const PpToken& token) {
-    constexpr std::pair<std::string_view, int> operators[]{
+    static constexpr std::pair<std::string_view, int> operators[]{
         {"||", 1}, {"&&", 2}, {"|", 3},  {"^", 4},  {"&", 5}, {"==", 6}, {"!=", 6}, {"<", 7},  {">", 7},
         {"<=", 7}, {">=", 7}, {"<<", 8}, {">>", 8}, {"+", 9}, {"-", 9},  {"*", 10}, {"/", 10}, {"%", 10}};
-    if (token.kind == PpKind::Punctuator && !token.is(")") && !token.is(",") && !token.is(";"))
+    static constexpr CharacterSet startsOperator(
+        [](char c) { return std::string_view("|&^=!<>+-*/%").find(c) != std::string_view::npos; });
+    if (token.kind == PpKind::Punctuator && startsOperator(token.text.front()))
         for (const auto& [spelling, precedence] : operators)
             if (token.text.front() == spelling.front() && token.text == spelling)
                 return precedence;

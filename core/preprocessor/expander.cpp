@@ -4,8 +4,6 @@
 #include "core/base/limits.h"
 #include "core/base/strings.h"
 
-#include <unordered_set>
-
 namespace rootsig {
 namespace {
 
@@ -96,6 +94,8 @@ PpToken Expander::expandFrom(PpToken token) {
         token.spaceBefore |= spaceOwed;
         if (token.kind != PpKind::Identifier || token.painted)
             return token;
+        if (dependencies_.names)
+            dependencies_.names->insert(token.text);
         MacroEntry* entry = table_.find(token.text);
         if (!entry)
             return token;

@@ -10,10 +10,12 @@ namespace rootsig {
 
 /// What a stretch of tokens depended on.
 struct Dependencies {
-    std::vector<const Macro*> macros;
-    std::vector<ConditionId> conditions;
+    std::vector<const Macro*> macros = {};
+    std::vector<ConditionId> conditions = {};
     /// Misused macros, with what is wrong.
-    std::vector<std::pair<PpToken, std::string>> problems;
+    std::vector<std::pair<PpToken, std::string>> problems = {};
+    /// If it is set, it gathers every name that is looked up, macro or not.
+    NameSet* names = nullptr;
 
     /// Keeps the first of each macro and condition.
     void removeRepeats();

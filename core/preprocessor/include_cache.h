@@ -6,6 +6,7 @@
 
 #include <map>
 #include <shared_mutex>
+#include <typeindex>
 #include <unordered_map>
 
 namespace rootsig {
@@ -23,6 +24,16 @@ public:
     /// Scans text that is no file, such as predefined macros.
     const ScannedFile& scanText(const std::string& name, const std::string& text);
 
+    /// The one `Work` of this cache, in which a reader keeps what it has made of the includes. It does its own locking.
+    template <typename Work>
+    Work& shared() {
+        const std::unique_lock lock(mutex_);
+        std::shared_ptr<void>& work = work_[typeid(Work)];
+        if (!work)
+            work = std::make_shared<Work>();
+        return *static_cast<Work*>(work.get());
+    }
+
     const Overlays& overlays() const { return overlays_; }
 
 private:
@@ -34,6 +45,7 @@ private:
     std::unordered_map<std::string, Result<const ScannedFile*>> byRequest_;
     std::unordered_map<std::string, std::unique_ptr<ScannedFile>> byIdentity_;
     std::unordered_map<std::string, std::unique_ptr<ScannedFile>> byText_;
+    std::map<std::type_index, std::shared_ptr<void>> work_;
 };
 
 } // namespace rootsig

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "core/base/limits.h"
+#include "core/base/name_map.h"
 #include "core/preprocessor/condition_graph.h"
 #include "core/preprocessor/macro.h"
 #include "core/preprocessor/scanned_file.h"
 
 #include <bitset>
+#include <memory_resource>
 #include <unordered_map>
 
 namespace rootsig {
@@ -50,14 +52,23 @@ struct PresumedPosition {
 /// State that every expander of one preprocessor run shares.
 class MacroTable {
 public:
+    using Entries = std::pmr::unordered_map<std::string_view, MacroEntry, NameHash>;
+
     MacroTable();
 
     /// Makes an entry if there is none.
     MacroEntry& entryFor(std::string_view name);
     MacroEntry* find(std::string_view name) {
-        return !name.empty() && mayBeEntered_[sketchOf(name)] ? lookUp(name) : nullptr;
+        return !name.empty() && mayHave(sketchOf(name)) ? lookUp(name) : nullptr;
     }
-    const std::unordered_map<std::string_view, MacroEntry>& entries() const { return entries_; }
+    static uint16_t sketchOf(std::string_view name) {
+        const auto code = [&](size_t index) { return size_t{static_cast<unsigned char>(name[index])}; };
+        return static_cast<uint16_t>(
+            (((code(0) * 61 + code(name.size() / 2)) * 61 + code(name.size() - 1)) * 61 + name.size()) % sketches);
+    }
+    /// False if no name with that sketch has an entry.
+    bool mayHave(uint16_t sketch) const { return mayBeEntered_[sketch]; }
+    const Entries& entries() const { return entries_; }
     /// Null if the name is not defined.
     const Directive* definitionOf(std::string_view name);
     uint32_t startRun(const Macro* macro);
@@ -80,17 +91,14 @@ public:
 private:
     static constexpr size_t sketches = size_t{1} << 15;
 
-    static size_t sketchOf(std::string_view name) {
-        const auto code = [&](size_t index) { return size_t{static_cast<unsigned char>(name[index])}; };
-        return (((code(0) * 61 + code(name.size() / 2)) * 61 + code(name.size() - 1)) * 61 + name.size()) % sketches;
-    }
     MacroEntry* lookUp(std::string_view name);
     PpTokens readRest(PpLexer lexer, const Directive& directive);
 
-    std::unordered_map<std::string_view, MacroEntry> entries_;
+    std::pmr::monotonic_buffer_resource memory_;
+    Entries entries_{&memory_};
     /// Most names are no macros, and this says so without hashing all of the name.
     std::bitset<sketches> mayBeEntered_;
-    std::unordered_map<const Directive*, Macro> macros_;
+    std::pmr::unordered_map<const Directive*, Macro> macros_{&memory_};
     size_t readTokens_ = 0;
     const Directive* overflow_ = nullptr;
 };

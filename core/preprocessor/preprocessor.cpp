@@ -73,7 +73,7 @@ void Preprocessor::enter(const ScannedFile& file, ConditionId cause) {
 
 void Preprocessor::startCode(size_t directive) {
     Frame& frame = frames_.back();
-    const Span code = frame.file->codeBefore(directive);
+    const Span code = frame.file->directives()[directive].followsCode ? frame.file->codeBefore(directive) : Span();
     frame.directive = directive;
     frame.code = PpLexer(frame.file->source(), code.begin, code.end, macros_.pool);
     frame.run = macros_.startRun(nullptr);
@@ -86,9 +86,44 @@ PpToken Preprocessor::next() {
     // Most tokens are no macros, and need not pass through the expander.
     if (isFresh && token.kind == PpKind::Identifier && macros_.find(token.text))
         token = nextExpanded(&token);
-    if (recorded_ && token.kind != PpKind::End && recorded_->size() <= limits::codeTokens)
-        recorded_->push_back(token);
+    if (token.kind != PpKind::End && isRecording()) {
+        recorded_->own.push_back(token);
+        ++recorded_->size;
+    }
     return token;
+}
+
+const Passage* Preprocessor::passageAhead(PassageFilter filter) {
+    if (!expander_.isDrained())
+        return nullptr;
+    PpToken first;
+    for (;;) {
+        PpLexer ahead = frames_.back().code;
+        if (first = ahead.next(); first.kind != PpKind::End)
+            break;
+        frames_.back().code = ahead;
+        if (!advance())
+            return nullptr;
+    }
+    const Frame& frame = frames_.back();
+    if (frame.file == &main_ || frame.uncertain ||
+        frame.code.position() != frame.file->codeBefore(frame.directive).begin)
+        return nullptr;
+    // A macro that comes first inherits the conditions of the directives before it.
+    const auto isUncertain = [&](ConditionId id) { return graph_[id].uncertainty != nullptr; };
+    if (macros_.find(first.text) && std::ranges::any_of(dependencies_.conditions, isUncertain))
+        return nullptr;
+    return passages_.find({frame.file->directives()[frame.directive], frame.code, macros_, graph_, main_, filter});
+}
+
+void Preprocessor::passOver(const Passage& passage) {
+    Frame& frame = frames_.back();
+    frame.code = PpLexer(frame.file->source(), 0, 0, macros_.pool);
+    macros_.producedTokens += passage.producedTokens;
+    if (isRecording()) {
+        recorded_->passages.emplace_back(recorded_->own.size(), &passage);
+        recorded_->size += passage.tokens.size();
+    }
 }
 
 PpToken Preprocessor::nextExpanded(const PpToken* first) {
@@ -110,8 +145,10 @@ PpToken Preprocessor::nextExpanded(const PpToken* first) {
 }
 
 void Preprocessor::putBack(const PpToken& token) {
-    if (recorded_ && token.kind != PpKind::End && recorded_->size() <= limits::codeTokens)
-        recorded_->pop_back();
+    if (token.kind != PpKind::End && isRecording()) {
+        recorded_->own.pop_back();
+        --recorded_->size;
+    }
     expander_.putBack(token);
 }
 

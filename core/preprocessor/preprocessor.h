@@ -3,6 +3,7 @@
 #include "core/preprocessor/conditionals.h"
 #include "core/preprocessor/environment.h"
 #include "core/preprocessor/include_cache.h"
+#include "core/preprocessor/passage.h"
 
 #include <unordered_set>
 
@@ -30,8 +31,12 @@ public:
     PpToken next();
     /// Makes the token that `next` gave last come again.
     void putBack(const PpToken& token);
-    /// From now on `next` also appends its tokens to these, for a second reader.
-    void record(PpTokens& tokens) { recorded_ = &tokens; }
+    /// The passage that the next token would start, if the cache can share it and the filter lets it pass.
+    const Passage* passageAhead(PassageFilter filter);
+    /// Goes on after that passage.
+    void passOver(const Passage& passage);
+    /// From now on it also keeps the code, for a second reader.
+    void record(ExpandedCode& code) { recorded_ = &code; }
     /// After the end, makes another file's tokens come next, as if the main file ended by including it.
     void append(const ScannedFile& file);
     /// Includes for which it returns true are passed over without a word. `exists` is false once one was not found.
@@ -66,6 +71,7 @@ private:
     /// Counts the directives of a file that is about to be entered. Reports if they are too many.
     bool admit(size_t directives, const Place& place);
     void enter(const ScannedFile& file, ConditionId cause = 0);
+    bool isRecording() const { return recorded_ && recorded_->size <= limits::codeTokens; }
     PpToken nextExpanded(const PpToken* first);
     PpToken nextUnexpanded();
     /// Follows the directive after the current code; false at the end of the main file, or past the limit on tokens.
@@ -90,6 +96,7 @@ private:
     const ScannedFile& main_;
     const Environment& environment_;
     IncludeCache& cache_;
+    PassageCache& passages_ = cache_.shared<PassageCache>();
     Diagnostics& diagnostics_;
     MacroTable macros_;
     ConditionGraph graph_;
@@ -103,7 +110,7 @@ private:
     std::unordered_set<const ScannedFile*> noted_;
     std::unordered_set<const ScannedFile*> entered_;
     std::unordered_set<const ScannedFile*> onlyOnce_;
-    PpTokens* recorded_ = nullptr;
+    ExpandedCode* recorded_ = nullptr;
     Ignores ignores_;
     size_t includeCount_ = 0;
     size_t includedBytes_ = 0;

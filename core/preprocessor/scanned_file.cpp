@@ -90,19 +90,27 @@ void ScannedFile::scan() {
         return startsLogicalLine(text, at) ||
                (leadingCommentEnd && skipBackWhile(text, at, isSpace) == *leadingCommentEnd);
     };
-    for (size_t at = 0;
-         (at = skipWhile(text, at, plainInCode)) < text.size() && directives_.size() <= limits::directives;) {
+    bool hasCode = false;
+    const auto skipPlainCode = [&](size_t at) {
+        const size_t end = skipWhile(text, at, plainInCode);
+        hasCode = hasCode || skipWhile(text, at, isSpace) < end;
+        return end;
+    };
+    for (size_t at = 0; (at = skipPlainCode(at)) < text.size() && directives_.size() <= limits::directives;) {
         if (text[at] == '#' && firstOnLine(at)) {
             readDirective(at, directives_.emplace_back());
+            directives_.back().followsCode = std::exchange(hasCode, false);
             at = directives_.back().span.end;
             continue;
         }
         const size_t end = pass(at);
-        if (text[at] == '/' && end > at + 1 && (text[at + 1] == '/' || firstOnLine(at)))
+        const bool isComment = text[at] == '/' && end > at + 1;
+        hasCode |= !isComment;
+        if (isComment && (text[at + 1] == '/' || firstOnLine(at)))
             leadingCommentEnd = skipBackWhile(text, end, isSpace);
         at = end;
     }
-    directives_.push_back({Span::at(text.size())});
+    directives_.push_back({.span = Span::at(text.size()), .followsCode = hasCode});
 }
 
 void ScannedFile::readDirective(size_t at, Directive& directive) {

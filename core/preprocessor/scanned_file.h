@@ -33,6 +33,8 @@ struct Directive {
     /// For the #ifndef of an include guard, the index of its #endif; else 0.
     uint32_t guardEnd = 0;
     DirectiveKind kind = DirectiveKind::EndOfFile;
+    /// More than comments stands between it and the one before it.
+    bool followsCode = false;
 
     // For a #define.
     MacroForm form = MacroForm::None;

@@ -1,6 +1,7 @@
 #include "core/shader/source_shaders.h"
 
 #include "core/base/format.h"
+#include "core/preprocessor/include_cache.h"
 #include "core/shader/source/entry_points.h"
 #include "core/shader/source/interpreter.h"
 
@@ -8,6 +9,8 @@ namespace rootsig {
 namespace {
 
 using namespace hlsl;
+
+struct HlslSyntax : code::SyntaxCache {};
 
 /// What one entry point uses, by the index of the declared resource.
 struct Uses {
@@ -174,6 +177,12 @@ std::unordered_set<std::string_view> namesCalledIn(const Program& program) {
     return names;
 }
 
+/// Rules out most functions of includes, without working out their types.
+bool mayBeEntryPoint(const code::Declaration& function, const std::string& path) {
+    return !function.attributes.empty() || function.has("export") || function.text() == "main" ||
+           (*function.name->file)->path() == path;
+}
+
 std::string_view profilePrefixOf(Stage stage) {
     constexpr std::string_view prefixes[]{"ps", "vs", "gs", "hs", "ds", "cs"};
     return stage <= Stage::Compute ? prefixes[static_cast<size_t>(stage)] : "";
@@ -181,9 +190,9 @@ std::string_view profilePrefixOf(Stage stage) {
 
 } // namespace
 
-std::vector<Shader> readSourceShaders(std::span<const PpToken> tokens, const std::string& path,
+std::vector<Shader> readSourceShaders(const ExpandedCode& code, IncludeCache& includes, const std::string& path,
                                       const ShaderTarget& target) {
-    Interpreter interpreter(tokens, profilePrefixOf(target.stage));
+    Interpreter interpreter(code, includes.shared<HlslSyntax>(), profilePrefixOf(target.stage));
     const Shader blank{.path = path, .major = target.major, .minor = target.minor, .isDxil = true};
     std::unordered_set<std::string_view> called;
     const auto standsAlone = [&](const code::Declaration& function) {
@@ -199,6 +208,8 @@ std::vector<Shader> readSourceShaders(std::span<const PpToken> tokens, const std
     for (Symbol* function : std::vector(interpreter.program().functions())) {
         const std::string_view name = function->declaration->text();
         if (!target.entry.empty() && name != target.entry)
+            continue;
+        if (name != target.entry && !mayBeEntryPoint(*function->declaration, path))
             continue;
         EntryPoint entry = describeEntryPoint(*function, interpreter.program());
         const bool hasTarget = target.stage != Stage::Unknown && target.stage != Stage::Library;

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "core/base/result.h"
-#include "core/preprocessor/pp_lexer.h"
 #include "core/shader/shader.h"
 
-#include <span>
-
 namespace rootsig {
+
+class IncludeCache;
+struct ExpandedCode;
 
 /// What the compiler would be told.
 struct ShaderTarget {
@@ -20,9 +20,9 @@ struct ShaderTarget {
     bool isPartial = false;
 };
 
-/// What compiling the preprocessed tokens would give: a shader for each entry point, and one library for those that
+/// What compiling the preprocessed code would give: a shader for each entry point, and one library for those that
 /// can only be in one. A shader whose code passes a limit is `incomplete`.
-std::vector<Shader> readSourceShaders(std::span<const PpToken> tokens, const std::string& path,
+std::vector<Shader> readSourceShaders(const ExpandedCode& code, IncludeCache& includes, const std::string& path,
                                       const ShaderTarget& target);
 
 } // namespace rootsig

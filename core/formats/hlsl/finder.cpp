@@ -7,21 +7,43 @@
 namespace rootsig {
 namespace {
 
+/// The names and strings of branches that were left out, for any number of threads.
+class BranchWords {
+public:
+    /// The first of each spelling.
+    const PpTokens& of(const SkippedBranch& branch) {
+        const std::scoped_lock lock(mutex_);
+        const auto [known, isNew] = words_.try_emplace({branch.file, branch.first});
+        if (!isNew)
+            return known->second;
+        NameSet seen;
+        PpLexer lexer(branch.file->source(), branch.span().begin, branch.span().end, pool_);
+        for (PpToken token = lexer.next(); token.kind != PpKind::End; token = lexer.next())
+            if ((token.kind == PpKind::String || token.kind == PpKind::Identifier) && seen.insert(token.text).second)
+                known->second.push_back(token);
+        return known->second;
+    }
+
+private:
+    std::mutex mutex_;
+    TextPool pool_;
+    std::map<std::pair<const ScannedFile*, size_t>, PpTokens> words_;
+};
+
 class Finder {
 public:
     Finder(const SourcePtr& file, const Environment& environment, IncludeCache& cache)
-        : main_(file), preprocessor_(main_, dxcMacros(environment), environment, cache, found_.diagnostics) {}
+        : main_(file), sharedWords_(cache.shared<BranchWords>()),
+          preprocessor_(main_, dxcMacros(environment), environment, cache, found_.diagnostics) {}
 
     SourceFindings run(const SourceSearch& search) {
-        PpTokens tokens;
-        if (search.readCode) {
+        if (search.keepCode) {
             // Untouched room costs nothing, and growing would copy them all several times.
-            tokens.reserve(limits::codeTokens / 16);
-            preprocessor_.record(tokens);
+            code_.own.reserve(limits::codeTokens / 16);
+            preprocessor_.record(code_);
         }
         found_.uses = findUses(preprocessor_, reader_, found_.diagnostics);
-        if (search.readCode)
-            search.readCode({tokens, !preprocessor_.unseenSource()}, found_.uses);
+        found_.isWhole = !preprocessor_.unseenSource();
         const auto isOwn = [&](const Directive& definition) {
             return definition.operand.file == &main_.source() || definition.operand.text == search.wanted;
         };
@@ -49,6 +71,8 @@ public:
             findReversals(fallsBack ? reader_.conditions() : shaping, fallsBack);
         return std::move(found_);
     }
+
+    const ExpandedCode& code() const { return code_; }
 
 private:
     bool isEmpty() const { return found_.macros.empty() && found_.uses.strings.empty(); }
@@ -125,15 +149,18 @@ private:
 
     /// It errs toward true, since selecting the branch settles it.
     bool mayHideSignature(const SkippedBranch& branch, bool macrosCount, bool includesCount) {
-        PpLexer lexer(branch.file->source(), branch.span().begin, branch.span().end, macros_.pool);
-        for (PpToken token = lexer.next(); token.kind != PpKind::End; token = lexer.next()) {
-            if (token.kind == PpKind::String && macrosCount && looksLikeSignature(token.content()))
-                return true;
-            if (token.kind == PpKind::Identifier &&
-                (leadsToSignature(token.text) || (includesCount && token.text == "include")))
-                return true;
-        }
-        return false;
+        BranchWords& words = branch.file == &main_ ? ownWords_ : sharedWords_;
+        return std::ranges::any_of(words.of(branch), [&](const PpToken& word) {
+            return word.kind == PpKind::String
+                       ? macrosCount && looksLikeSignature(word.content())
+                       : leadsToSignature(word.text) || (includesCount && word.text == "include");
+        });
+    }
+
+    /// What a header includes for its C++ readers has no macro that a shader lacks, and can be very large.
+    bool isForCpp(const SkippedBranch& branch) const {
+        const std::optional<Reversal> reversal = reverse(preprocessor_.conditions()[branch.cause]);
+        return reversal && std::ranges::count(reversal->defines, "__cplusplus") != 0;
     }
 
     void findReversals(std::vector<ConditionId> conditions, bool fallsBack) {
@@ -141,7 +168,8 @@ private:
         const bool includesCount = (fallsBack && isEmpty()) || std::ranges::any_of(found_.macros, isBroken) ||
                                    std::ranges::any_of(found_.uses.strings, isBroken);
         for (const SkippedBranch& branch : preprocessor_.skippedBranches())
-            if (branch.cause != 0 && mayHideSignature(branch, fallsBack || branch.file == &main_, includesCount))
+            if (branch.cause != 0 &&
+                mayHideSignature(branch, fallsBack || branch.file == &main_, includesCount && !isForCpp(branch)))
                 conditions.push_back(branch.cause);
         preprocessor_.conditions().forEachCause(conditions, [&](const Condition& condition) {
             if (std::optional<Reversal> reversal = reverse(condition))
@@ -154,7 +182,10 @@ private:
     }
 
     SourceFindings found_;
+    ExpandedCode code_;
     ScannedFile main_;
+    BranchWords ownWords_;
+    BranchWords& sharedWords_;
     Preprocessor preprocessor_;
     MacroTable& macros_ = preprocessor_.macros();
     StringReader reader_{preprocessor_, found_.diagnostics};
@@ -165,7 +196,11 @@ private:
 
 SourceFindings findInSource(const SourcePtr& file, const Environment& environment, IncludeCache& cache,
                             const SourceSearch& search) {
-    return Finder(file, environment, cache).run(search);
+    const auto finder = std::make_shared<Finder>(file, environment, cache);
+    SourceFindings findings = finder->run(search);
+    if (search.keepCode)
+        findings.code = {finder, &finder->code()};
+    return findings;
 }
 
 } // namespace rootsig

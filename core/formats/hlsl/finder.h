@@ -7,6 +7,8 @@
 
 namespace rootsig {
 
+struct ExpandedCode;
+
 struct SourceFindings {
     std::vector<SourceString> macros;
     Uses uses;
@@ -17,12 +19,8 @@ struct SourceFindings {
     std::vector<Reversal> reversals;
     std::vector<SourcePtr> includes;
     Diagnostics diagnostics;
-};
-
-/// The expanded code of a file, which lives only for the call that gets it.
-struct SourceCode {
-    /// They stop at one past their limit.
-    std::span<const PpToken> tokens;
+    /// Null unless it was asked for. It keeps the preprocessor alive, and must not outlive the cache.
+    std::shared_ptr<const ExpandedCode> code;
     /// No include is missing.
     bool isWhole = true;
 };
@@ -35,7 +33,7 @@ struct SourceSearch {
     bool findReversals = false;
     /// Another macro to take, wherever it is defined.
     std::string_view paired = {};
-    std::function<void(const SourceCode&, const Uses&)> readCode = {};
+    bool keepCode = false;
 };
 
 SourceFindings findInSource(const SourcePtr& file, const Environment& environment, IncludeCache& cache,

@@ -19,6 +19,9 @@ public:
     bool renewAllowance(const Place& place);
     /// Since the allowance was last renewed.
     bool hasSpent() const { return macros_.producedTokens != 0; }
+    bool hasRoomFor(size_t tokens) const {
+        return spentTokens_ + macros_.producedTokens + tokens <= limits::expandedTokensInFile;
+    }
     /// The code after `open`, up to its `closer`. Throws LimitReached.
     SourceString readUse(Declaration declaration, const PpToken& open, std::string_view closer);
     /// Nothing if the macro is no signature, unless it is wanted whatever it looks like.

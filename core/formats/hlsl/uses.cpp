@@ -10,10 +10,28 @@ namespace rootsig {
 namespace {
 
 constexpr std::string_view attributeName = "RootSignature";
+constexpr std::string_view stageAttributeName = "shader";
 
 bool isRayStage(std::string_view stage) {
     constexpr std::string_view stages[]{"raygeneration", "intersection", "anyhit", "closesthit", "miss", "callable"};
     return std::ranges::count(stages, stage) != 0;
+}
+
+bool opensSubobject(std::string_view word) {
+    return word == "GlobalRootSignature" || word == "LocalRootSignature" || word == "SubobjectToExportsAssociation" ||
+           word == "TriangleHitGroup" || word == "ProceduralPrimitiveHitGroup";
+}
+
+/// It has no use, and leaves no attribute open.
+bool saysNothing(const Passage& passage) {
+    const auto isKeyword = [](std::string_view name) {
+        return equalsIgnoringCase(name, attributeName) || equalsIgnoringCase(name, stageAttributeName) ||
+               opensSubobject(name);
+    };
+    const auto last = std::find_if(passage.tokens.rbegin(), passage.tokens.rend(), [](const PpToken& token) {
+        return token.is(";") || token.is("{") || token.is("[");
+    });
+    return (last == passage.tokens.rend() || !last->is("[")) && std::ranges::none_of(passage.names, isKeyword);
 }
 
 class UseFinder {
@@ -24,6 +42,7 @@ public:
     Uses run() {
         for (bool goesOn = true; goesOn;) {
             try {
+                passOverSharedCode();
                 while (readToken()) {
                 }
                 goesOn = false;
@@ -57,7 +76,22 @@ private:
         if (token.kind == PpKind::End || !preprocessor_.expander().isIdle())
             return token.kind != PpKind::End;
         preprocessor_.dependencies().clear();
-        return !reader_.hasSpent() || reader_.renewAllowance(token.place());
+        if (reader_.hasSpent() && !reader_.renewAllowance(token.place()))
+            return false;
+        if (mark == ';' || mark == '}')
+            passOverSharedCode();
+        return true;
+    }
+
+    void passOverSharedCode() {
+        while (brackets_ == 0 && !function_.signature && function_.stage.empty()) {
+            const Passage* passage = preprocessor_.passageAhead(saysNothing);
+            if (!passage || !reader_.hasRoomFor(passage->producedTokens))
+                return;
+            preprocessor_.passOver(*passage);
+            preprocessor_.dependencies().clear();
+            reader_.renewAllowance(passage->tokens.back().place());
+        }
     }
 
     std::optional<PpToken> takeIf(PpKind kind, std::string_view text = {}) {
@@ -82,11 +116,9 @@ private:
     void readWord(const PpToken& word) {
         if (startsAttribute_ && equalsIgnoringCase(word.text, attributeName))
             readSignatureAttribute(word);
-        else if (startsAttribute_ && equalsIgnoringCase(word.text, "shader"))
+        else if (startsAttribute_ && equalsIgnoringCase(word.text, stageAttributeName))
             readStageAttribute();
-        else if (word.text == "GlobalRootSignature" || word.text == "LocalRootSignature" ||
-                 word.text == "SubobjectToExportsAssociation" || word.text == "TriangleHitGroup" ||
-                 word.text == "ProceduralPrimitiveHitGroup")
+        else if (opensSubobject(word.text))
             readSubobject(word);
         else if (brackets_ == 0)
             function_.name = word.text;
@@ -110,6 +142,7 @@ private:
     void readStageAttribute() {
         if (const std::optional<PpToken> stage = takeIf("(") ? takeIf(PpKind::String) : std::nullopt)
             function_.stage = stage->content();
+        function_.name = {};
     }
 
     void endFunction() {

@@ -76,8 +76,14 @@ Cell constantAs(double value, Scalar scalar) {
 Value Arithmetic::literal(const PpToken& token) {
     if (token.kind != PpKind::Number)
         return unsure();
+    auto& known = literals_[token.text];
+    if (!known.first)
+        known = readLiteral(token.text);
+    return filled(known.first, token.uncertain ? Cell{Knowledge::Unsure} : known.second);
+}
+
+std::pair<const Type*, Cell> Arithmetic::readLiteral(std::string_view text) {
     // The lexer takes a swizzle, as in 0.5.xxx, for part of the number.
-    std::string_view text = token.text;
     uint32_t columns = 1;
     if (const size_t dot = text.rfind('.'); dot != std::string_view::npos && dot + 1 < text.size() &&
                                             text.find_first_not_of("xr", dot + 1) == std::string_view::npos) {
@@ -95,8 +101,7 @@ Value Arithmetic::literal(const PpToken& token) {
     } else if (scalar == Scalar::Uint && *value > UINT32_MAX) {
         scalar = Scalar::Uint64;
     }
-    return filled(types_.numeric(scalar, columns),
-                  value && !token.uncertain ? constantAs(*value, scalar) : Cell{Knowledge::Unsure});
+    return {types_.numeric(scalar, columns), value ? constantAs(*value, scalar) : Cell{Knowledge::Unsure}};
 }
 
 Cell Arithmetic::mixAll(std::span<const Cell> cells) {
@@ -124,33 +129,30 @@ void Arithmetic::convertCells(const Type& type, std::span<Cell> cells) {
             cell = constantAs(cell.value, type.scalar);
 }
 
-Value Arithmetic::convert(Value value, const Type* type) {
+void Arithmetic::changeType(Value& value, const Type* type) {
     const Type& from = *value.type;
-    if (&from == type)
-        return value;
     Cells& cells = value.cells;
     if (from.rows > 1 && type->rows > 0 && type->columns < from.columns && type->rows <= from.rows) {
         for (uint32_t index = 0; index < type->cells; ++index)
             cells[index] = cells[index / type->columns * from.columns + index % type->columns];
     } else if (cells.size() == 1) {
-        cells.assign(type->cells, Cell(cells.front()));
+        cells.assign(type->cells, cells.front());
     } else if (cells.size() < type->cells || type->is(TypeKind::Unknown) ||
                type->isSummarised() != from.isSummarised()) {
         const bool areAlike = !cells.empty() && std::ranges::count(cells, cells.front()) == std::ssize(cells);
-        cells.assign(type->cells, areAlike ? Cell(cells.front()) : mixAll(cells));
+        cells.assign(type->cells, areAlike ? cells.front() : mixAll(cells));
     }
     cells.resize(type->cells);
     value.type = type;
     convertCells(*type, cells);
-    return value;
 }
 
 Value Arithmetic::concatenate(std::span<const Value> parts, const Type* type) {
     if (parts.size() == 1)
-        return convert(parts.front(), type);
+        return converted(Value(parts.front()), type);
     Value whole{type};
     for (const Value& part : parts)
-        whole.cells.insert(whole.cells.end(), part.cells.begin(), part.cells.end());
+        whole.cells.append(part.cells);
     if (whole.cells.size() != type->cells)
         return filled(type, type->is(TypeKind::Array) && whole.cells.size() > type->cells
                                 ? Cell{Knowledge::Varying, mixAll(whole.cells).node}
@@ -175,14 +177,16 @@ Value Arithmetic::unary(std::string_view op, Value operand) {
     const Type* whole = types_.numeric(Scalar::IntLiteral);
     if (op == "~")
         return binary("^", std::move(operand), filled(whole, Cell::constant(-1)));
-    return op == "+" ? operand : binary(op == "!" ? "==" : "-", filled(whole, Cell::constant(0)), std::move(operand));
+    return op == "+" ? std::move(operand)
+                     : binary(op == "!" ? "==" : "-", filled(whole, Cell::constant(0)), std::move(operand));
 }
 
 Cell Arithmetic::binary(std::string_view op, const Cell& left, const Cell& right, Scalar scalar) {
     if (left.isConstant() && right.isConstant())
         return fold(op, left.value, right.value, scalar);
-    if (const std::optional<double> result = absorb(op, left, right, scalar))
-        return Cell::constant(*result);
+    if (left.isConstant() || right.isConstant())
+        if (const std::optional<double> result = absorb(op, left, right, scalar))
+            return Cell::constant(*result);
     Cell result = flow_.mix(left, right);
     // An operand that turns out to be constant may wipe the other out.
     const auto isUnsure = [](const Cell& cell) {
@@ -193,7 +197,7 @@ Cell Arithmetic::binary(std::string_view op, const Cell& left, const Cell& right
     return result;
 }
 
-Value Arithmetic::binary(std::string_view op, Value left, Value right) {
+Value Arithmetic::binary(std::string_view op, Value&& left, Value&& right) {
     const Type* type = commonType(left.type, right.type);
     if (op == "&&" || op == "||")
         type = types_.withScalar(type, Scalar::Bool);
@@ -201,8 +205,8 @@ Value Arithmetic::binary(std::string_view op, Value left, Value right) {
         type = types_.withScalar(type, Scalar::Int);
     else if ((op == "<<" || op == ">>") && left.type->is(TypeKind::Numeric) && left.type->scalar > Scalar::IntLiteral)
         type = types_.withScalar(type, left.type->scalar);
-    left = convert(std::move(left), type);
-    right = convert(std::move(right), type);
+    convert(left, type);
+    convert(right, type);
     Cell last;
     for (size_t index = 0; index < left.cells.size(); ++index) {
         Cell& cell = left.cells[index];
@@ -212,15 +216,15 @@ Value Arithmetic::binary(std::string_view op, Value left, Value right) {
         cell = repeats ? left.cells[index - 1] : binary(op, cell, right.cells[index], type->scalar);
     }
     left.type = isComparison(op) ? types_.withScalar(type, Scalar::Bool) : type;
-    return left;
+    return std::move(left);
 }
 
 Value Arithmetic::select(Value condition, Value first, Value second) {
     const Type* type = commonType(first.type, second.type);
     if (type->cells == 1 && condition.type->is(TypeKind::Numeric))
         type = type->is(TypeKind::Numeric) ? types_.withScalar(condition.type, type->scalar) : type;
-    first = convert(std::move(first), type);
-    second = convert(std::move(second), type);
+    convert(first, type);
+    convert(second, type);
     if (condition.cells.size() < first.cells.size())
         condition.cells.assign(first.cells.size(),
                                condition.cells.size() == 1 ? truthOf(condition) : mixAll(condition.cells));

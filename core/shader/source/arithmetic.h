@@ -23,22 +23,33 @@ public:
     Cell truthOf(const Value& value);
 
     /// Casts too: what is too long is cut, and one cell fills all.
-    Value convert(Value value, const Type* type);
+    void convert(Value& value, const Type* type) {
+        if (value.type != type)
+            changeType(value, type);
+    }
+    Value converted(Value&& value, const Type* type) {
+        convert(value, type);
+        return std::move(value);
+    }
     /// A constructor, or a list in braces.
     Value concatenate(std::span<const Value> parts, const Type* type);
     /// The type that an operator brings both to.
     const Type* commonType(const Type* first, const Type* second);
 
     Value unary(std::string_view op, Value operand);
-    Value binary(std::string_view op, Value left, Value right);
+    Value binary(std::string_view op, Value&& left, Value&& right);
     Cell binary(std::string_view op, const Cell& left, const Cell& right, Scalar scalar);
     Value select(Value condition, Value first, Value second);
 
 private:
+    std::pair<const Type*, Cell> readLiteral(std::string_view text);
+    void changeType(Value& value, const Type* type);
     void convertCells(const Type& type, std::span<Cell> cells);
 
     Types& types_;
     Flow& flow_;
+    /// By their text, with one of their cells.
+    NameMap<std::pair<const Type*, Cell>> literals_;
 };
 
 /// The constant as that type holds it; unsure if it cannot be told.

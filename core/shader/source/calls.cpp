@@ -96,6 +96,16 @@ Scope* Interpreter::bindTemplate(const Symbol& symbol, const Expression& name, s
     return scope;
 }
 
+std::span<const Type* const> Interpreter::parametersOf(const Declaration& function, Scope& scope) {
+    if (const auto known = parameterTypes_.find({&function, &scope}); known != parameterTypes_.end())
+        return known->second;
+    std::vector<const Type*> types;
+    types.reserve(function.members.size());
+    for (const Declaration* parameter : function.members)
+        types.push_back(program_.typeOf(*parameter, scope));
+    return parameterTypes_.try_emplace({&function, &scope}, std::move(types)).first->second;
+}
+
 std::optional<Interpreter::Callee> Interpreter::match(const Symbol& symbol, const Expression& name,
                                                       std::span<const Operand> arguments) {
     const Declaration& function = *symbol.declaration;
@@ -116,28 +126,23 @@ std::optional<Interpreter::Callee> Interpreter::match(const Symbol& symbol, cons
         return std::nullopt;
     Callee callee{&function, defaults->declaration, bindTemplate(symbol, name, arguments)};
     callee.cost = function.templateParameters.empty() ? 0 : 1;
-    for (const Declaration* parameter : function.members) {
-        const size_t index = callee.parameters.size();
-        const Type*& type = parameterTypes_[{parameter, callee.scope}];
-        if (!type)
-            type = program_.typeOf(*parameter, *callee.scope);
-        callee.parameters.push_back(type);
-        callee.cost += index < arguments.size() ? 2 * costOfConversion(*arguments[index].type, *type) : 0;
-    }
+    callee.parameters = parametersOf(function, *callee.scope);
+    for (size_t index = 0; index < arguments.size(); ++index)
+        callee.cost += 2 * costOfConversion(*arguments[index].type, *callee.parameters[index]);
     return callee;
 }
 
 std::optional<Value> Interpreter::callBest(Symbol* overloads, const Expression& name, std::vector<Operand>& arguments,
                                            const Operand* self) {
-    std::vector<Callee> best;
+    SmallVector<Callee, 2> best;
     for (const Symbol* each = overloads; each && each->kind == SymbolKind::Function; each = each->overload) {
         ++steps_;
         std::optional<Callee> callee = match(*each, name, arguments);
         if (!callee || (!best.empty() && callee->cost > best.front().cost))
             continue;
         if (!best.empty() && callee->cost < best.front().cost)
-            best.clear();
-        best.push_back(std::move(*callee));
+            best.resize(0);
+        best.push_back(*callee);
     }
     // A function may share its name with an intrinsic, and then has to fit in shape.
     if (best.empty() || (!self && isIntrinsic(name.token->text) && !arguments.empty() &&
@@ -163,10 +168,11 @@ Value Interpreter::call(const Callee& callee, std::vector<Operand>& arguments, c
     const Address top = flow_.top();
     Frame frame{&function, callee.scope, locals_.size()};
     Frame* const caller = std::exchange(frame_, &frame);
-    if (self)
-        frame.self = self->kind == Operand::Kind::Value ? addLocal({}, load(*self)) : *self;
+    const bool isTemporary = self && self->kind == Operand::Kind::Value;
+    const Operand copy = operandOf(isTemporary ? addLocal({}, load(*self)) : Local{});
+    frame.self = isTemporary ? &copy : self;
     frame.result = addLocal({}, Arithmetic::filled(program_.typeOf(function, *callee.scope), {}));
-    std::vector<Operand> parameters;
+    const size_t firstParameter = locals_.size();
     for (size_t index = 0; index < function.members.size(); ++index) {
         const Declaration& parameter = *function.members[index];
         const Type* type = callee.parameters[index];
@@ -174,9 +180,9 @@ Value Interpreter::call(const Callee& callee, std::vector<Operand>& arguments, c
             (type->is(TypeKind::Unknown) || (type->is(TypeKind::Array) && type->count == unbounded)))
             type = arguments[index].type;
         // DXC passes an output by reference where it can, so what the callee leaves alone keeps its value.
-        const Value value = index < arguments.size() ? arithmetic_.convert(load(arguments[index]), type)
+        const Value value = index < arguments.size() ? arithmetic_.converted(load(arguments[index]), type)
                                                      : initialValue(callee.defaults->members[index]->initializer, type);
-        parameters.push_back(addLocal(parameter.text(), value));
+        addLocal(parameter.text(), value);
     }
     Flow::Join end = flow_.open();
     frame.end = &end;
@@ -184,8 +190,8 @@ Value Interpreter::call(const Callee& callee, std::vector<Operand>& arguments, c
     flow_.arrive(end);
     for (size_t index = 0; index < arguments.size(); ++index)
         if (isOutput(*function.members[index]))
-            store(arguments[index], load(parameters[index]));
-    Value result = load(frame.result);
+            store(arguments[index], load(operandOf(locals_[firstParameter + index])));
+    Value result = load(operandOf(frame.result));
     frame_ = caller;
     locals_.resize(frame.firstLocal);
     flow_.popTo(top);
@@ -210,13 +216,12 @@ void Interpreter::callEntry(Symbol& entry) {
     const Declaration& function = *entry.declaration;
     if (function.body.empty())
         return;
-    Callee callee{&function, &function, entry.scope};
+    const Callee callee{&function, &function, entry.scope, parametersOf(function, *entry.scope)};
     std::vector<Operand> arguments;
-    for (const Declaration* parameter : function.members) {
-        const Type* type = callee.parameters.emplace_back(program_.typeOf(*parameter, *entry.scope));
-        // As an element of a resource, it is unknown when read and an effect when written.
-        arguments.push_back({.kind = Operand::Kind::Element, .type = type, .handle = {Knowledge::Varying}});
-    }
+    arguments.reserve(callee.parameters.size());
+    // As an element of a resource, it is unknown when read and an effect when written.
+    for (const Type* type : callee.parameters)
+        arguments.emplace_back(Operand::Kind::Element, type, Cell{Knowledge::Varying});
     const Value result = call(callee, arguments, nullptr);
     flow_.keep(arithmetic_.mixAll(result.cells).node);
 }
@@ -228,56 +233,68 @@ std::optional<Value> Interpreter::callMethod(const Operand& self, const Expressi
                : std::nullopt;
 }
 
-Operand Interpreter::evaluateCall(const Expression& call) {
-    const Expression& callee = *call.left;
-    const bool isName = callee.kind == code::ExpressionKind::Name;
-    if (isName && callee.token->text == "sizeof")
-        return operandOf(Arithmetic::filled(types_.numeric(Scalar::Uint), sizeOf(call)));
-    std::optional<Operand> self =
-        isName ? findVariable(callee) : evaluate(callee.kind == code::ExpressionKind::Member ? *callee.left : callee);
-    std::vector<Operand> arguments;
-    arguments.reserve(call.list.size());
+std::span<Value> Interpreter::loadAll(std::span<const Operand> operands) {
+    loaded_.clear();
+    for (const Operand& operand : operands)
+        loaded_.push_back(load(operand));
+    return loaded_;
+}
+
+std::vector<Operand>& Interpreter::argumentsOf(const Expression& call) {
+    if (argumentsByDepth_.size() <= depth_)
+        argumentsByDepth_.resize(depth_ + 1);
+    std::vector<Operand>& arguments = argumentsByDepth_[depth_];
+    arguments.clear();
     for (const Expression* argument : call.list)
         arguments.push_back(evaluate(*argument));
-    std::optional<Value> result;
-    if (callee.kind == code::ExpressionKind::Member) {
-        if (self->type->is(TypeKind::Resource) && self->type->element->members &&
-            self->type->shape == ResourceShape::ConstantBuffer)
-            self = {.kind = Operand::Kind::Constants,
-                    .type = self->type->element,
-                    .handle = load(*self).cells.front(),
-                    .token = callee.token};
-        if (!self->type->members)
-            return callBuiltInMethod(*self, *callee.right, arguments);
-        result = callMethod(*self, *callee.right, arguments);
-    } else if (self && self->type->members) {
-        result = callMethod(*self, {code::ExpressionKind::Name, call.token}, arguments);
-    } else if (isName) {
-        result = callNamed(callee, arguments);
-    }
-    if (!result && self)
-        arguments.push_back(*self);
-    return operandOf(result ? std::move(*result) : callUnknown(arguments));
+    return arguments;
+}
+
+Operand Interpreter::callOn(Operand self, const Expression& call) {
+    const Expression& callee = *call.left;
+    std::vector<Operand>& arguments = argumentsOf(call);
+    const bool isMethod = callee.kind == code::ExpressionKind::Member;
+    if (isMethod && self.type->shape == ResourceShape::ConstantBuffer && self.type->element->members)
+        self = {Operand::Kind::Constants, self.type->element, load(self).cells.front(), callee.token};
+    if (isMethod && !self.type->members)
+        return callBuiltInMethod(self, *callee.right, arguments);
+    const Expression callOperator{code::ExpressionKind::Name, call.token};
+    if (std::optional<Value> result = !self.type->members && callee.kind == code::ExpressionKind::Name
+                                          ? callNamed(callee, arguments)
+                                          : callMethod(self, isMethod ? *callee.right : callOperator, arguments))
+        return operandOf(std::move(*result));
+    arguments.push_back(std::move(self));
+    return operandOf(callUnknown(arguments));
+}
+
+Operand Interpreter::evaluateCall(const Expression& call) {
+    const Expression& callee = *call.left;
+    if (callee.kind != code::ExpressionKind::Name)
+        return callOn(evaluate(callee.kind == code::ExpressionKind::Member ? *callee.left : callee), call);
+    if (callee.token->text == "sizeof")
+        return operandOf(Arithmetic::filled(types_.numeric(Scalar::Uint), sizeOf(call)));
+    if (isVariable(callee))
+        return callOn(evaluateName(callee), call);
+    std::vector<Operand>& arguments = argumentsOf(call);
+    std::optional<Value> result = callNamed(callee, arguments);
+    return result ? operandOf(std::move(*result)) : operandOf(callUnknown(arguments));
 }
 
 std::optional<Value> Interpreter::callNamed(const Expression& name, std::vector<Operand>& arguments) {
+    const HashedName word = name.token->text;
     // A method hides no free function that suits the arguments better.
     for (Scope* scope = frame_->scope; scope; scope = scope->parent) {
-        Symbol* symbol = name.left ? program_.find(name, *scope) : Program::findMember(name.token->text, *scope);
+        Symbol* symbol = name.left ? program_.find(name, *scope) : Program::findMember(word, *scope);
         if (!symbol || symbol->kind != SymbolKind::Function)
             continue;
         const bool isMethod = symbol->scope->record && frame_->self;
-        if (std::optional<Value> result = callBest(symbol, name, arguments, isMethod ? &*frame_->self : nullptr))
+        if (std::optional<Value> result = callBest(symbol, name, arguments, isMethod ? frame_->self : nullptr))
             return result;
     }
     const Type* type = program_.findType(name, *frame_->scope);
     if (!type)
         return callIntrinsic(name.token->text, arguments);
-    std::vector<Value> parts;
-    parts.reserve(arguments.size());
-    for (Operand& argument : arguments)
-        parts.push_back(load(std::move(argument)));
-    return arithmetic_.concatenate(parts, type);
+    return arithmetic_.concatenate(loadAll(arguments), type);
 }
 
 /// Only that of a vector is followed: a structure's padding differs from a constant buffer's.

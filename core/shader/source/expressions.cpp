@@ -40,8 +40,9 @@ Value Interpreter::initialValue(const Expression* initializer, const Type* type)
     if (!initializer)
         return Arithmetic::filled(type, {});
     if (initializer->kind != List)
-        return arithmetic_.convert(valueOf(*initializer), type);
+        return arithmetic_.converted(valueOf(*initializer), type);
     std::vector<Value> parts;
+    parts.reserve(initializer->list.size());
     flatten(*initializer, parts);
     if (type->is(TypeKind::Array) && type->count == unbounded && type->element->cells != 0) {
         size_t cells = 0;
@@ -52,26 +53,35 @@ Value Interpreter::initialValue(const Expression* initializer, const Type* type)
     return arithmetic_.concatenate(parts, type);
 }
 
-std::optional<Operand> Interpreter::findVariable(const Expression& name) {
-    const std::string_view text = name.token->text;
-    if (name.left)
-        return std::nullopt;
-    steps_ += (locals_.size() - frame_->firstLocal) / 64;
-    for (size_t index = locals_.size(); index-- > frame_->firstLocal;)
-        if (const Local& local = locals_[index]; local.name == text)
-            return Operand{.kind = Operand::Kind::Variable, .type = local.type, .start = local.address};
-    if (frame_->self && text == "this")
-        return frame_->self;
-    if (frame_->self && frame_->self->type->field(text))
-        return member(*frame_->self, *name.token);
-    return std::nullopt;
+const Interpreter::Local* Interpreter::findLocal(const HashedName& name) {
+    const std::span<const Local> own = std::span(locals_).subspan(frame_->firstLocal);
+    steps_ += own.size() / 64;
+    const auto found = std::ranges::find(own.rbegin(), own.rend(), name, &Local::name);
+    return found == own.rend() ? nullptr : &*found;
+}
+
+bool Interpreter::namesSelf(const HashedName& name) const {
+    return frame_->self && (name.text == "this" || frame_->self->type->field(name));
+}
+
+bool Interpreter::isVariable(const Expression& name) {
+    const HashedName word = name.token->text;
+    return !name.left && (findLocal(word) || namesSelf(word));
 }
 
 Operand Interpreter::evaluateName(const Expression& name) {
-    if (std::optional<Operand> variable = findVariable(name))
-        return std::move(*variable);
     const PpToken& token = *name.token;
-    if (Symbol* symbol = program_.find(name, *frame_->scope))
+    const HashedName word = token.text;
+    if (const Local* local = name.left ? nullptr : findLocal(word))
+        return operandOf(*local);
+    if (!name.left && namesSelf(word)) {
+        Operand self = *frame_->self;
+        if (token.text != "this")
+            takeMember(self, token);
+        return self;
+    }
+    if (Symbol* symbol =
+            name.left ? program_.find(name, *frame_->scope) : Program::findUnqualified(word, *frame_->scope))
         return operandOf(*symbol, token);
     if (token.text == "true" || token.text == "false")
         return operandOf(Arithmetic::filled(types_.numeric(Scalar::Bool),
@@ -81,35 +91,37 @@ Operand Interpreter::evaluateName(const Expression& name) {
         flow_.keep(0);
     if (token.text.ends_with("DescriptorHeap")) {
         const Cell heap = accessOf(token.text.starts_with("Sampler") ? samplerHeap : resourceHeap, token);
-        return {Operand::Kind::Value, types_.arrayOf(types_.unknown(), unbounded), {heap}};
+        return operandOf(Value{types_.arrayOf(types_.unknown(), unbounded), {heap}});
     }
     return operandOf(arithmetic_.unsure());
 }
 
-Value Interpreter::applyOperator(const PpToken& op, std::string_view text, Operand left, Operand right) {
+Value Interpreter::applyOperator(const PpToken& op, std::string_view text, const Operand& left, const Operand& right) {
     if (left.type->is(TypeKind::Record)) {
         std::vector<Operand> arguments{right};
         if (std::optional<Value> result = callMethod(left, {Name, &op}, arguments))
             return std::move(*result);
     }
-    return arithmetic_.binary(text, load(std::move(left)), load(std::move(right)));
+    return arithmetic_.binary(text, load(left), load(right));
 }
 
 Operand Interpreter::evaluateBinary(const Expression& expression) {
     const std::string_view op = expression.token->text;
-    Operand left = evaluate(*expression.left);
+    const Operand first = evaluate(*expression.left);
     if (op == ",")
         return evaluate(*expression.right);
-    if (!left.type->is(TypeKind::Record))
-        left = operandOf(load(std::move(left)));
-    if ((op != "&&" && op != "||") || left.cells.size() != 1)
-        return operandOf(applyOperator(*expression.token, op, std::move(left), evaluate(*expression.right)));
-    const Cell holds = arithmetic_.truthOf({left.type, left.cells});
+    const bool mayStopEarly = op == "&&" || op == "||";
+    if (first.type->is(TypeKind::Record) && (!mayStopEarly || first.cells.size() != 1))
+        return operandOf(applyOperator(*expression.token, op, first, evaluate(*expression.right)));
+    Value left = load(first);
+    if (!mayStopEarly || left.cells.size() != 1)
+        return operandOf(arithmetic_.binary(op, std::move(left), valueOf(*expression.right)));
+    const Cell holds = arithmetic_.truthOf(left);
     Value right = Arithmetic::filled(types_.numeric(Scalar::Bool), Cell::constant(0));
     const std::function<void()> read = [&] { right = valueOf(*expression.right); };
     const std::function<void()> skip = [] {};
     branch(holds, op == "&&" ? read : skip, op == "&&" ? skip : read);
-    return operandOf(arithmetic_.binary(op, load(std::move(left)), std::move(right)));
+    return operandOf(arithmetic_.binary(op, std::move(left), std::move(right)));
 }
 
 Operand Interpreter::evaluateAssignment(const Expression& expression) {
@@ -125,9 +137,9 @@ Operand Interpreter::evaluateStep(const Expression& expression) {
     const std::string_view op = expression.token->text;
     Operand target = evaluate(*expression.left);
     if (op.size() == 1)
-        return operandOf(arithmetic_.unary(op, load(std::move(target))));
+        return operandOf(arithmetic_.unary(op, load(target)));
     Value before = load(target);
-    store(target, arithmetic_.binary(op.substr(1), before,
+    store(target, arithmetic_.binary(op.substr(1), Value(before),
                                      Arithmetic::filled(types_.numeric(Scalar::IntLiteral), Cell::constant(1))));
     return expression.kind == Prefix ? target : operandOf(std::move(before));
 }
@@ -144,12 +156,29 @@ Operand Interpreter::evaluateConditional(const Expression& expression) {
     return operandOf(arithmetic_.select(condition, std::move(first), std::move(second)));
 }
 
+Operand Interpreter::evaluateMember(const Expression& expression) {
+    Operand whole = evaluate(*expression.left);
+    takeMember(whole, *expression.right->token);
+    return whole;
+}
+
+Operand Interpreter::evaluateIndex(const Expression& expression) {
+    Operand whole = evaluate(*expression.left);
+    const Operand index = evaluate(*expression.right);
+    std::vector<Operand> arguments(whole.type->members ? 1 : 0, index);
+    if (std::optional<Value> result = callMethod(whole, {Name, expression.token}, arguments))
+        whole = operandOf(std::move(*result));
+    else
+        takeElement(whole, load(index), *expression.token);
+    return whole;
+}
+
 Operand Interpreter::evaluate(const Expression& expression) {
     const Step step(*this);
     switch (expression.kind) {
     case Literal: return operandOf(arithmetic_.literal(*expression.token));
     case Name: return evaluateName(expression);
-    case Member: return member(evaluate(*expression.left), *expression.right->token);
+    case Member: return evaluateMember(expression);
     case Call: return evaluateCall(expression);
     case Prefix:
     case Postfix: return evaluateStep(expression);
@@ -165,11 +194,7 @@ Operand Interpreter::evaluate(const Expression& expression) {
     // The other kinds are those of C++.
     default: break;
     }
-    Operand whole = evaluate(*expression.left);
-    std::vector<Operand> index{evaluate(*expression.right)};
-    if (std::optional<Value> result = callMethod(whole, {Name, expression.token}, index))
-        return operandOf(std::move(*result));
-    return element(std::move(whole), load(std::move(index.front())), *expression.token);
+    return evaluateIndex(expression);
 }
 
 } // namespace rootsig::hlsl

@@ -4,19 +4,6 @@
 
 namespace rootsig::hlsl {
 
-using Change = std::pair<Address, Cell>;
-
-NodeId DependencyGraph::add(Node node) {
-    nodes_.push_back(node);
-    return static_cast<NodeId>(nodes_.size() - 1);
-}
-
-NodeId DependencyGraph::both(NodeId first, NodeId second) {
-    if (first == 0 || first == second)
-        return second;
-    return second == 0 ? first : add({first, second});
-}
-
 void DependencyGraph::extend(NodeId opened, NodeId more) {
     const NodeId all = both(nodes_[opened].second, more);
     nodes_[opened].second = all;
@@ -27,50 +14,47 @@ NodeId DependencyGraph::access(const Access& access, NodeId dependsOn) {
     return add({dependsOn, 0, static_cast<uint32_t>(accesses_.size())});
 }
 
-std::vector<bool> DependencyGraph::reach(NodeId root, bool throughWeak) const {
-    std::vector<bool> reached(nodes_.size());
-    for (std::vector<NodeId> waiting{root}; !waiting.empty();) {
-        const NodeId id = waiting.back();
-        waiting.pop_back();
-        if (reached[id] || (nodes_[id].weak && !throughWeak))
-            continue;
-        reached[id] = true;
-        waiting.push_back(nodes_[id].first);
-        waiting.push_back(nodes_[id].second);
+std::vector<DependencyGraph::Reach> DependencyGraph::reachFrom(NodeId root) const {
+    std::vector<Reach> reached(nodes_.size());
+    reached[0] = Reach::Certain;
+    std::vector<NodeId> waiting{root};
+    std::vector<NodeId> weakOnes;
+    for (const Reach reach : {Reach::Certain, Reach::Possible}) {
+        while (!waiting.empty()) {
+            NodeId id = waiting.back();
+            for (waiting.pop_back(); reached[id] == Reach::None; id = nodes_[id].first) {
+                if (nodes_[id].weak && reach == Reach::Certain) {
+                    weakOnes.push_back(id);
+                    break;
+                }
+                reached[id] = reach;
+                if (reached[nodes_[id].second] == Reach::None)
+                    waiting.push_back(nodes_[id].second);
+            }
+        }
+        waiting.swap(weakOnes);
     }
     return reached;
 }
 
 std::vector<std::pair<Access, bool>> DependencyGraph::accessesOf(NodeId root) const {
-    const std::vector<bool> possible = reach(root, true);
-    const std::vector<bool> certain = reach(root, false);
+    const std::vector<Reach> reached = reachFrom(root);
     std::vector<std::pair<Access, bool>> found;
-    for (size_t id = 0; id < nodes_.size(); ++id)
-        if (possible[id] && nodes_[id].access != 0)
-            found.emplace_back(accesses_[nodes_[id].access - 1], certain[id]);
+    for (size_t id = 0; id < reached.size(); ++id)
+        if (nodes_[id].access != 0 && reached[id] != Reach::None)
+            found.emplace_back(accesses_[nodes_[id].access - 1], reached[id] == Reach::Certain);
     return found;
 }
 
-Address Flow::push(size_t count) {
+Address Flow::push(std::span<const Cell> cells) {
     const Address first = top();
-    stack_.resize(stack_.size() + count);
+    stack_.insert(stack_.end(), cells.begin(), cells.end());
     return first;
 }
 
 Address Flow::addStatic(const Cells& cells) {
-    statics_.insert(statics_.end(), cells.rbegin(), cells.rend());
+    statics_.insert(statics_.end(), std::reverse_iterator(cells.end()), std::reverse_iterator(cells.begin()));
     return -static_cast<Address>(statics_.size());
-}
-
-void Flow::write(Address address, const Cell& cell) {
-    Cell& held = cellAt(address);
-    if (address < journalTop_ && held != cell)
-        journal_.emplace_back(address, held);
-    held = cell;
-}
-
-Cell Flow::mix(const Cell& first, const Cell& second) {
-    return {std::max({first.knowledge, second.knowledge, Knowledge::Unsure}), graph.both(first.node, second.node)};
 }
 
 void Flow::keep(NodeId node) {
@@ -98,23 +82,36 @@ void Flow::dependOn(const Cell& condition) {
     unsure_ |= isUnsure;
 }
 
-std::vector<Change> Flow::writtenSince(size_t journalSize, Address top) const {
-    std::vector<Change> written;
-    std::copy_if(journal_.begin() + static_cast<ptrdiff_t>(journalSize), journal_.end(), std::back_inserter(written),
-                 [&](const Change& entry) { return entry.first < top; });
-    std::ranges::stable_sort(written, {}, &Change::first);
-    written.erase(std::ranges::unique(written, {}, &Change::first).begin(), written.end());
+Flow::Changes Flow::writtenSince(size_t journalSize, Address top) {
+    marks_.resize(std::max(marks_.size(), statics_.size() + static_cast<size_t>(top)));
+    const auto marks = marks_.begin() + std::ssize(statics_);
+    Changes written;
+    for (const Change& change : std::span(journal_).subspan(journalSize))
+        if (change.address < top && std::exchange(marks[change.address], 1) == 0)
+            written.push_back(change);
+    for (const Change& change : written)
+        marks[change.address] = 0;
+    if (!std::ranges::is_sorted(written, {}, &Change::address))
+        std::ranges::sort(written, {}, &Change::address);
     return written;
 }
 
 void Flow::fork(Join& join) {
     if (!reachable_)
         return;
-    std::vector<Change> changes = writtenSince(join.journalSize_, join.top_);
+    Changes changes = writtenSince(join.journalSize_, join.top_);
     for (auto& [address, cell] : changes)
         cell = cellAt(address);
+    join.paths_.reserve(2);
     join.paths_.push_back({std::move(changes), control_, unsure_});
     escape_ = std::min(escape_, join.depth_);
+}
+
+void Flow::finish(Join& join) {
+    if (!reachable_ || depth_ != join.depth_ || !join.paths_.empty())
+        return leave(join);
+    join.isFinished_ = true;
+    reachable_ = false;
 }
 
 void Flow::leave(Join& join) {
@@ -124,21 +121,21 @@ void Flow::leave(Join& join) {
 
 void Flow::restart(const Join& join) {
     for (; journal_.size() > join.journalSize_; journal_.pop_back())
-        if (journal_.back().first < join.top_)
-            cellAt(journal_.back().first) = journal_.back().second;
+        if (journal_.back().address < join.top_)
+            cellAt(journal_.back().address) = journal_.back().cell;
     control_ = join.control_;
     unsure_ = join.unsure_;
     reachable_ = true;
 }
 
-Cell Flow::merge(const Join& join, Address address, NodeId control) {
+Cell Flow::merge(Join& join, Address address, NodeId control) {
     Cell merged;
     bool differs = false;
     bool unsure = false;
     NodeId all = 0;
-    for (const Join::Path& path : join.paths_) {
-        const auto change = std::ranges::lower_bound(path.changes, address, {}, &Change::first);
-        const Cell& cell = change != path.changes.end() && change->first == address ? change->second : cellAt(address);
+    for (Join::Path& path : join.paths_) {
+        const bool changes = path.merged < path.changes.size() && path.changes[path.merged].address == address;
+        const Cell& cell = changes ? path.changes[path.merged++].cell : cellAt(address);
         // A compiler takes an undefined value to be whatever suits it.
         if (cell.knowledge == Knowledge::Undefined)
             continue;
@@ -154,21 +151,33 @@ Cell Flow::merge(const Join& join, Address address, NodeId control) {
                    : merged;
 }
 
-void Flow::arrive(Join& join) {
+void Flow::arriveAlone(const Join& join) {
+    const auto isYounger = [&](const Change& change) { return change.address >= join.outerTop_; };
+    journal_.erase(
+        std::remove_if(journal_.begin() + static_cast<ptrdiff_t>(join.journalSize_), journal_.end(), isYounger),
+        journal_.end());
+    journalTop_ = join.outerTop_;
+    reachable_ = true;
+    if (escape_ >= join.depth_) {
+        control_ = join.control_;
+        unsure_ = join.unsure_;
+    }
+}
+
+void Flow::arriveTogether(Join& join) {
     leave(join);
     restart(join);
     journalTop_ = join.outerTop_;
-    --depth_;
     NodeId control = 0;
-    std::vector<Address> changed;
+    SmallVector<Address, 32> changed;
     for (const Join::Path& path : join.paths_) {
         control = graph.both(control, path.control);
-        for (const auto& [address, cell] : path.changes)
-            changed.push_back(address);
+        for (const Change& change : path.changes)
+            changed.push_back(change.address);
     }
-    std::ranges::sort(changed);
-    changed.erase(std::unique(changed.begin(), changed.end()), changed.end());
-    for (const Address address : changed)
+    if (!std::ranges::is_sorted(changed))
+        std::ranges::sort(changed);
+    for (const Address address : std::span(changed.begin(), std::unique(changed.begin(), changed.end())))
         write(address, merge(join, address, control));
     reachable_ = !join.paths_.empty();
     // What follows runs only if no path went past it.
@@ -176,6 +185,14 @@ void Flow::arrive(Join& join) {
         control_ = control;
         unsure_ = std::ranges::all_of(join.paths_, &Join::Path::unsure);
     }
+}
+
+void Flow::arrive(Join& join) {
+    if (join.paths_.empty() && (reachable_ || join.isFinished_))
+        arriveAlone(join);
+    else
+        arriveTogether(join);
+    --depth_;
     escape_ = std::min(escape_, join.outerEscape_);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/small_vector.h"
 #include "core/preprocessor/pp_lexer.h"
 
 #include <map>
@@ -23,7 +24,9 @@ struct Access {
 /// What each value depends on. The accesses that no effect of the shader depends on are those that a compiler drops.
 class DependencyGraph {
 public:
-    NodeId both(NodeId first, NodeId second);
+    NodeId both(NodeId first, NodeId second) {
+        return first == 0 || first == second ? second : second == 0 ? first : add({first, second});
+    }
     /// A dependency that a compiler may be able to remove.
     NodeId weak(NodeId node) { return node == 0 ? 0 : add({node, 0, 0, true}); }
     /// A node that `extend` can add to later.
@@ -44,8 +47,13 @@ private:
         bool weak = false;
     };
 
-    NodeId add(Node node);
-    std::vector<bool> reach(NodeId root, bool throughWeak) const;
+    enum class Reach : uint8_t { None, Possible, Certain };
+
+    NodeId add(Node node) {
+        nodes_.push_back(node);
+        return static_cast<NodeId>(nodes_.size() - 1);
+    }
+    std::vector<Reach> reachFrom(NodeId root) const;
 
     std::vector<Node> nodes_{1};
     std::vector<Access> accesses_;
@@ -72,12 +80,19 @@ struct Cell {
     bool operator==(const Cell&) const = default;
 };
 
-using Cells = std::vector<Cell>;
+/// Nearly all values are scalars or vectors.
+using Cells = SmallVector<Cell, 4>;
 /// Those of static variables are negative.
 using Address = ptrdiff_t;
 
 /// The variables' cells and the effects so far, along all paths through the code at once.
 class Flow {
+    struct Change {
+        Address address = 0;
+        Cell cell;
+    };
+    using Changes = SmallVector<Change, 4>;
+
 public:
     /// A place where paths meet: the end of an `if`, a loop or a function.
     class Join {
@@ -85,9 +100,11 @@ public:
 
         struct Path {
             /// By address.
-            std::vector<std::pair<Address, Cell>> changes;
+            Changes changes;
             NodeId control = 0;
             bool unsure = false;
+            /// How many of its changes have been merged.
+            size_t merged = 0;
         };
 
         size_t journalSize_ = 0;
@@ -97,6 +114,8 @@ public:
         size_t outerEscape_ = 0;
         NodeId control_ = 0;
         bool unsure_ = false;
+        /// The current path has come to it, and no other will.
+        bool isFinished_ = false;
         std::vector<Path> paths_;
     };
 
@@ -108,14 +127,27 @@ public:
     };
 
     Address top() const { return static_cast<Address>(stack_.size()); }
-    Address push(size_t count);
+    Address push(std::span<const Cell> cells);
     void popTo(Address top) { stack_.resize(static_cast<size_t>(top)); }
     Address addStatic(const Cells& cells);
     const Cell& read(Address address) { return cellAt(address); }
-    void write(Address address, const Cell& cell);
+    void read(Address start, size_t count, Cells& cells) {
+        if (start >= 0)
+            return cells.append(std::span(stack_).subspan(static_cast<size_t>(start), count));
+        for (Address address = start; address < start + static_cast<Address>(count); ++address)
+            cells.push_back(cellAt(address));
+    }
+    void write(Address address, const Cell& cell) {
+        Cell& held = cellAt(address);
+        if (address < journalTop_ && held != cell)
+            journal_.push_back({address, held});
+        held = cell;
+    }
 
     /// A value that is computed from both.
-    Cell mix(const Cell& first, const Cell& second);
+    Cell mix(const Cell& first, const Cell& second) {
+        return {std::max({first.knowledge, second.knowledge, Knowledge::Unsure}), graph.both(first.node, second.node)};
+    }
     /// A value that is one or the other.
     Cell either(const Cell& first, const Cell& second) { return first == second ? first : mix(first, second); }
     /// A value that an index chose. A resource stays the same one.
@@ -137,6 +169,8 @@ public:
     /// Sends a copy of the current path to the join.
     void fork(Join& join);
     void leave(Join& join);
+    /// `leave`, for a join that is never restarted.
+    void finish(Join& join);
     /// Starts another path from where the join was opened.
     void restart(const Join& join);
     void arrive(Join& join);
@@ -152,13 +186,20 @@ private:
         return address < 0 ? statics_[static_cast<size_t>(-1 - address)] : stack_[static_cast<size_t>(address)];
     }
     /// Each address below `top` that was written since then, with what it held before.
-    std::vector<std::pair<Address, Cell>> writtenSince(size_t journalSize, Address top) const;
-    Cell merge(const Join& join, Address address, NodeId control);
+    Changes writtenSince(size_t journalSize, Address top);
+    /// Closes a join that only the current path has come to.
+    void arriveAlone(const Join& join);
+    /// Closes any other.
+    void arriveTogether(Join& join);
+    /// Takes the addresses in ascending order.
+    Cell merge(Join& join, Address address, NodeId control);
 
-    Cells stack_;
-    Cells statics_;
+    std::vector<Cell> stack_;
+    std::vector<Cell> statics_;
     /// The old content of each cell that was written, for going back.
-    std::vector<std::pair<Address, Cell>> journal_;
+    std::vector<Change> journal_;
+    /// For `writtenSince`, which leaves them all clear: the statics, and then the stack.
+    std::vector<uint8_t> marks_;
     /// Cells from here on are younger than any open join.
     Address journalTop_ = 0;
     size_t depth_ = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/limits.h"
 #include "core/shader/source/arithmetic.h"
 #include "core/shader/source/program.h"
 
@@ -8,6 +9,15 @@ namespace rootsig::hlsl {
 /// The resources of the `Access`es that index a descriptor heap.
 inline constexpr uint32_t resourceHeap = UINT32_MAX;
 inline constexpr uint32_t samplerHeap = UINT32_MAX - 1;
+
+/// The cells that "xzy" picks, by their numbers.
+struct Swizzle {
+    std::array<uint8_t, 4> cells = {};
+    /// 0 if it picks all, in order.
+    uint8_t size = 0;
+
+    size_t cellAt(size_t index) const { return size == 0 ? index : cells[index]; }
+};
 
 /// What an expression stands for: a value, or somewhere that holds one.
 struct Operand {
@@ -22,6 +32,13 @@ struct Operand {
         Shared,
     };
 
+    // With constructors, GCC does not clear all of each one first.
+    Operand() = default;
+    explicit Operand(Value&& value) : type(value.type), cells(std::move(value.cells)) {}
+    Operand(const Type* ofVariable, Address address) : kind(Kind::Variable), type(ofVariable), start(address) {}
+    Operand(Kind ofResource, const Type* held, const Cell& resource, const PpToken* use = nullptr)
+        : kind(ofResource), type(held), handle(resource), token(use) {}
+
     Kind kind = Kind::Value;
     const Type* type = nullptr;
     Cells cells = {};
@@ -35,14 +52,14 @@ struct Operand {
     Cell handle = Cell::constant(0);
     bool dynamicallyIndexed = false;
     const PpToken* token = nullptr;
-    /// Cell numbers from `start`; empty if they are simply in order.
-    std::string swizzle = {};
+    /// Counts from `start`.
+    Swizzle swizzle = {};
 };
 
 /// Runs an entry point on unknown inputs, with every call inlined, to find the resources that its effects depend on.
 class Interpreter {
 public:
-    Interpreter(code::Tokens tokens, std::string_view profilePrefix);
+    Interpreter(const ExpandedCode& code, code::SyntaxCache& cache, std::string_view profilePrefix);
 
     Program& program() { return program_; }
     /// Each access with whether it is certain. Nothing if the work passes its limit.
@@ -50,7 +67,7 @@ public:
 
 private:
     struct Local {
-        std::string_view name;
+        HashedName name;
         const Type* type = nullptr;
         Address address = 0;
     };
@@ -60,8 +77,8 @@ private:
         Scope* scope = nullptr;
         size_t firstLocal = 0;
         /// The object of a method.
-        std::optional<Operand> self = {};
-        Operand result = {};
+        const Operand* self = nullptr;
+        Local result = {};
         Flow::Join* end = nullptr;
         Flow::Join* breakTo = nullptr;
         Flow::Join* continueAt = nullptr;
@@ -73,7 +90,7 @@ private:
         /// The one with the default arguments, which may be a prototype.
         const code::Declaration* defaults = nullptr;
         Scope* scope = nullptr;
-        std::vector<const Type*> parameters = {};
+        std::span<const Type* const> parameters = {};
         unsigned cost = 0;
     };
 
@@ -84,22 +101,26 @@ private:
     void execute(const code::Statement& statement);
     void executeAll(std::span<const code::Statement* const> statements);
     void declareLocal(const code::Declaration& declaration);
-    Operand addLocal(std::string_view name, const Value& value);
+    Local addLocal(std::string_view name, const Value& value);
     void branch(const Cell& condition, const std::function<void()>& first, const std::function<void()>& second);
     void executeLoop(const code::Statement& loop);
     void executeSwitch(const code::Statement& statement);
     void guessAt(code::Tokens tokens);
 
     // In operands.cpp.
-    static Operand operandOf(Value value) { return {Operand::Kind::Value, value.type, std::move(value.cells)}; }
-    Value load(Operand operand);
+    static Operand operandOf(Value&& value) { return Operand(std::move(value)); }
+    static Operand operandOf(const Local& local) { return {local.type, local.address}; }
+    Value load(const Operand& operand);
+    void loadVariable(const Operand& from, Cells& cells);
     void loadConstants(const Operand& from, const Type& type, uint32_t offset, Cells& cells);
-    void store(const Operand& target, Value value);
-    Operand part(Operand whole, const Type* type, uint32_t firstCell, uint32_t offset);
-    Operand member(Operand whole, const PpToken& name);
-    Operand swizzled(Operand whole, std::string_view letters);
-    Operand element(Operand whole, const Value& index, const PpToken& token);
-    Operand anyElement(Operand whole, const Type* type, const Cell& index);
+    void store(const Operand& target, Value&& value);
+    // These make the operand stand for a part of what it did.
+    static void takePart(Operand& whole, const Type* type, uint32_t firstCell, uint32_t offset);
+    void takeMember(Operand& whole, const PpToken& name);
+    void takeSwizzle(Operand& whole, std::string_view letters);
+    void takeElement(Operand& whole, const Value& index, const PpToken& token);
+    void takeAnyElement(Operand& whole, const Type* type, const Cell& index);
+    void forgetType(Operand& operand);
     Operand operandOf(Symbol& symbol, const PpToken& token);
     Operand uniformOf(const Symbol& symbol, const PpToken& token);
     Operand staticOf(Symbol& symbol, bool seesLocals = false);
@@ -112,20 +133,32 @@ private:
     std::optional<double> constantOf(const code::Expression& expression, Scope& scope);
     Value initialValue(const code::Expression* initializer, const Type* type);
     void flatten(const code::Expression& list, std::vector<Value>& parts);
-    std::optional<Operand> findVariable(const code::Expression& name);
+    const Local* findLocal(const HashedName& name);
+    /// "this", or a field of it.
+    bool namesSelf(const HashedName& name) const;
+    bool isVariable(const code::Expression& name);
+    Operand evaluateMember(const code::Expression& expression);
+    Operand evaluateIndex(const code::Expression& expression);
     Operand evaluateName(const code::Expression& name);
     Operand evaluateBinary(const code::Expression& expression);
     Operand evaluateAssignment(const code::Expression& expression);
     Operand evaluateStep(const code::Expression& expression);
     Operand evaluateConditional(const code::Expression& expression);
-    Value applyOperator(const PpToken& op, std::string_view text, Operand left, Operand right);
+    Value applyOperator(const PpToken& op, std::string_view text, const Operand& left, const Operand& right);
 
     // In calls.cpp.
     Operand evaluateCall(const code::Expression& call);
+    /// They last until the next call at this depth.
+    std::vector<Operand>& argumentsOf(const code::Expression& call);
+    /// They last until the next ones are loaded.
+    std::span<Value> loadAll(std::span<const Operand> operands);
+    /// A method, or the operator () of a value.
+    Operand callOn(Operand self, const code::Expression& call);
     std::optional<Value> callMethod(const Operand& self, const code::Expression& name, std::vector<Operand>& arguments);
     std::optional<Value> callBest(Symbol* overloads, const code::Expression& name, std::vector<Operand>& arguments,
                                   const Operand* self);
     std::optional<Callee> match(const Symbol& symbol, const code::Expression& name, std::span<const Operand> arguments);
+    std::span<const Type* const> parametersOf(const code::Declaration& function, Scope& scope);
     Scope* bindTemplate(const Symbol& symbol, const code::Expression& name, std::span<const Operand> arguments);
     Value call(const Callee& callee, std::vector<Operand>& arguments, const Operand* self);
     Value callUnknown(std::vector<Operand>& arguments);
@@ -150,7 +183,11 @@ private:
     /// The scope that holds each static variable or type of a function.
     std::map<std::pair<const code::Declaration*, const Scope*>, Scope*> localScopes_;
     std::map<std::pair<const Symbol*, std::vector<Types::Argument>>, Scope*> templateScopes_;
-    std::map<std::pair<const code::Declaration*, const Scope*>, const Type*> parameterTypes_;
+    /// Of each function, in the scope of its template's arguments.
+    std::map<std::pair<const code::Declaration*, const Scope*>, std::vector<const Type*>> parameterTypes_;
+    /// Kept for their room, since nearly every other expression is a call.
+    std::deque<std::vector<Operand>> argumentsByDepth_;
+    std::vector<Value> loaded_;
     size_t steps_ = 0;
     size_t depth_ = 0;
 };
@@ -158,7 +195,13 @@ private:
 /// Counts work and nesting toward their limits.
 class Interpreter::Step {
 public:
-    explicit Step(Interpreter& interpreter);
+    explicit Step(Interpreter& interpreter) : depth_(interpreter.depth_) {
+        if (++interpreter.steps_ > limits::codeSteps || depth_ > 2 * limits::codeNesting ||
+            interpreter.flow_.graph.size() > 2 * limits::codeSteps ||
+            interpreter.flow_.top() > Address{limits::codeSteps})
+            throw TooMuchWork();
+        ++depth_;
+    }
     Step(const Step&) = delete;
     Step& operator=(const Step&) = delete;
     ~Step() { --depth_; }

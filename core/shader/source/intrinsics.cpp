@@ -41,7 +41,7 @@ struct Intrinsic {
     uint32_t rows = 0;
 };
 
-using Table = std::unordered_map<std::string_view, Intrinsic>;
+using Table = NameMap<Intrinsic>;
 
 void addAll(Table& table, std::initializer_list<std::string_view> names, const Intrinsic& intrinsic) {
     for (const std::string_view name : names)
@@ -61,43 +61,47 @@ double zeroStays(double x, double /*y*/, double /*z*/) {
 Table makeTable() {
     using enum Form;
     using S = Scalar;
-    Table table{{"abs", {ByComponent, ofFirst<std::fabs>}},
-                {"floor", {ByComponent, ofFirst<std::floor>}},
-                {"ceil", {ByComponent, ofFirst<std::ceil>}},
-                {"round", {ByComponent, ofFirst<std::nearbyint>}},
-                {"trunc", {ByComponent, ofFirst<std::trunc>}},
-                {"sqrt", {ByComponent, ofFirst<std::sqrt>}},
-                {"sin", {ByComponent, ofFirst<std::sin>}},
-                {"cos", {ByComponent, ofFirst<std::cos>}},
-                {"tan", {ByComponent, ofFirst<std::tan>}},
-                {"exp", {ByComponent, ofFirst<std::exp>}},
-                {"exp2", {ByComponent, ofFirst<std::exp2>}},
-                {"log", {ByComponent, ofFirst<std::log>}},
-                {"log2", {ByComponent, ofFirst<std::log2>}},
-                {"rcp", {ByComponent, [](double x, double, double) { return 1 / x; }}},
-                {"rsqrt", {ByComponent, [](double x, double, double) { return 1 / std::sqrt(x); }}},
-                {"frac", {ByComponent, [](double x, double, double) { return x - std::floor(x); }}},
-                {"saturate", {ByComponent, [](double x, double, double) { return std::clamp(x, 0.0, 1.0); }}},
-                {"min", {ByComponent, [](double x, double y, double) { return std::min(x, y); }}},
-                {"max", {ByComponent, [](double x, double y, double) { return std::max(x, y); }}},
-                {"pow", {ByComponent, [](double x, double y, double) { return std::pow(x, y); }}},
-                {"step", {ByComponent, [](double x, double y, double) { return y >= x ? 1.0 : 0.0; }}},
-                {"clamp", {ByComponent, [](double x, double y, double z) { return std::min(std::max(x, y), z); }}},
-                {"NonUniformResourceIndex", {ByComponent, [](double x, double, double) { return x; }}},
-                {"mul", {Multiply}},
-                {"transpose", {Transpose}},
-                {"select", {Select}},
-                {"lerp", {Interpolate}},
-                {"mad", {MultiplyAdd}},
-                {"fma", {MultiplyAdd}},
-                {"any", {Any}},
-                {"all", {All}},
-                {"asdouble", {ByComponent, nullptr, S::Double}},
-                {"asfloat16", {ByComponent, nullptr, S::Float16}},
-                {"asint16", {ByComponent, nullptr, S::Int16}},
-                {"asuint16", {ByComponent, nullptr, S::Uint16}},
-                {"WaveActiveBallot", {Effect, nullptr, S::Uint, 4}},
-                {"WaveMatch", {Effect, nullptr, S::Uint, 4}}};
+    const std::pair<std::string_view, Intrinsic> unique[]{
+        {"abs", {ByComponent, ofFirst<std::fabs>}},
+        {"floor", {ByComponent, ofFirst<std::floor>}},
+        {"ceil", {ByComponent, ofFirst<std::ceil>}},
+        {"round", {ByComponent, ofFirst<std::nearbyint>}},
+        {"trunc", {ByComponent, ofFirst<std::trunc>}},
+        {"sqrt", {ByComponent, ofFirst<std::sqrt>}},
+        {"sin", {ByComponent, ofFirst<std::sin>}},
+        {"cos", {ByComponent, ofFirst<std::cos>}},
+        {"tan", {ByComponent, ofFirst<std::tan>}},
+        {"exp", {ByComponent, ofFirst<std::exp>}},
+        {"exp2", {ByComponent, ofFirst<std::exp2>}},
+        {"log", {ByComponent, ofFirst<std::log>}},
+        {"log2", {ByComponent, ofFirst<std::log2>}},
+        {"rcp", {ByComponent, [](double x, double, double) { return 1 / x; }}},
+        {"rsqrt", {ByComponent, [](double x, double, double) { return 1 / std::sqrt(x); }}},
+        {"frac", {ByComponent, [](double x, double, double) { return x - std::floor(x); }}},
+        {"saturate", {ByComponent, [](double x, double, double) { return std::clamp(x, 0.0, 1.0); }}},
+        {"min", {ByComponent, [](double x, double y, double) { return std::min(x, y); }}},
+        {"max", {ByComponent, [](double x, double y, double) { return std::max(x, y); }}},
+        {"pow", {ByComponent, [](double x, double y, double) { return std::pow(x, y); }}},
+        {"step", {ByComponent, [](double x, double y, double) { return y >= x ? 1.0 : 0.0; }}},
+        {"clamp", {ByComponent, [](double x, double y, double z) { return std::min(std::max(x, y), z); }}},
+        {"NonUniformResourceIndex", {ByComponent, [](double x, double, double) { return x; }}},
+        {"mul", {Multiply}},
+        {"transpose", {Transpose}},
+        {"select", {Select}},
+        {"lerp", {Interpolate}},
+        {"mad", {MultiplyAdd}},
+        {"fma", {MultiplyAdd}},
+        {"any", {Any}},
+        {"all", {All}},
+        {"asdouble", {ByComponent, nullptr, S::Double}},
+        {"asfloat16", {ByComponent, nullptr, S::Float16}},
+        {"asint16", {ByComponent, nullptr, S::Int16}},
+        {"asuint16", {ByComponent, nullptr, S::Uint16}},
+        {"WaveActiveBallot", {Effect, nullptr, S::Uint, 4}},
+        {"WaveMatch", {Effect, nullptr, S::Uint, 4}}};
+    Table table;
+    for (const auto& [name, intrinsic] : unique)
+        table[name] = intrinsic;
     addAll(table, {"acos",    "asin",    "atan",       "atan2",      "cosh",     "sinh",       "tanh",
                    "degrees", "radians", "fmod",       "ldexp",      "log10",    "smoothstep", "reversebits",
                    "ddx",     "ddy",     "ddx_coarse", "ddy_coarse", "ddx_fine", "ddy_fine",   "fwidth"},
@@ -160,15 +164,14 @@ Table makeTable() {
 
 const Intrinsic* intrinsicNamed(std::string_view name) {
     static const Table table = makeTable();
-    const auto found = table.find(name);
-    return found == table.end() ? nullptr : &found->second;
+    return table.find(name);
 }
 
 /// The intrinsics that only compute.
 class Calculation {
 public:
-    Calculation(Types& types, Arithmetic& arithmetic, std::vector<Value> arguments)
-        : types_(types), arithmetic_(arithmetic), arguments_(std::move(arguments)) {}
+    Calculation(Types& types, Arithmetic& arithmetic, std::span<Value> arguments)
+        : types_(types), arithmetic_(arithmetic), arguments_(arguments) {}
 
     Value run(const Intrinsic& intrinsic) {
         const auto argument = [&](size_t index) {
@@ -196,7 +199,7 @@ private:
         for (const Value& argument : arguments_)
             type = arithmetic_.commonType(type, argument.type);
         for (Value& argument : arguments_)
-            argument = arithmetic_.convert(std::move(argument), type);
+            arithmetic_.convert(argument, type);
         Value result{intrinsic.scalar ? types_.withScalar(type, *intrinsic.scalar) : type};
         for (size_t index = 0; index < type->cells; ++index) {
             std::array<Cell, 3> cells{Cell::constant(0), Cell::constant(0), Cell::constant(0)};
@@ -213,7 +216,7 @@ private:
     }
 
     Value reduce(std::string_view op, Value value) {
-        value = arithmetic_.convert(value, types_.withScalar(value.type, Scalar::Bool));
+        arithmetic_.convert(value, types_.withScalar(value.type, Scalar::Bool));
         Cell result = Cell::constant(op == "&&" ? 1 : 0);
         for (const Cell& cell : value.cells)
             result = arithmetic_.binary(op, result, cell, Scalar::Bool);
@@ -256,7 +259,7 @@ private:
 
     Types& types_;
     Arithmetic& arithmetic_;
-    std::vector<Value> arguments_;
+    std::span<Value> arguments_;
 };
 
 } // namespace
@@ -321,11 +324,7 @@ std::optional<Value> Interpreter::callIntrinsic(std::string_view name, std::vect
     }
     default: break;
     }
-    std::vector<Value> values;
-    values.reserve(arguments.size());
-    for (Operand& argument : arguments)
-        values.push_back(load(std::move(argument)));
-    return Calculation(types_, arithmetic_, std::move(values)).run(*intrinsic);
+    return Calculation(types_, arithmetic_, loadAll(arguments)).run(*intrinsic);
 }
 
 } // namespace rootsig::hlsl

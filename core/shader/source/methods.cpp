@@ -69,9 +69,7 @@ Operand Interpreter::callBuiltInMethod(const Operand& self, const code::Expressi
     else if (!type.is(TypeKind::Resource))
         flow_.keep(flow_.graph.weak(result.node));
     if (type.is(TypeKind::Object) || method == "Get")
-        return {.kind = Operand::Kind::Element,
-                .type = method == "Get" && type.element ? type.element : types_.unknown(),
-                .handle = result};
+        return {Operand::Kind::Element, method == "Get" && type.element ? type.element : types_.unknown(), result};
     const Type* loaded =
         name.list.empty() ? resultOfRead(type, method, types_) : program_.findType(*name.list.front(), *frame_->scope);
     return operandOf(Arithmetic::filled(loaded ? loaded : types_.unknown(), result));

@@ -9,17 +9,14 @@ namespace {
 
 using Kind = Operand::Kind;
 
-size_t cellOf(const Operand& operand, size_t index) {
-    return operand.swizzle.empty() ? index : static_cast<size_t>(operand.swizzle[index]);
-}
-
-/// The cell numbers that "xzy", "_m00_m11" or "_11_22" name; empty if the type has no such cells.
-std::string readSwizzle(std::string_view letters, const Type& type) {
-    std::string cells;
+/// What "xzy", "_m00_m11" or "_11_22" names; empty if the type has no such cells.
+Swizzle readSwizzle(std::string_view letters, const Type& type) {
+    Swizzle swizzle;
     for (size_t at = 0; at < letters.size();) {
-        size_t cell = std::string_view("xyzwrgba").find(letters[at]);
-        if (cell != std::string_view::npos) {
-            cell %= 4;
+        constexpr std::string_view components = "xyzwrgba";
+        size_t cell = SIZE_MAX;
+        if (const auto found = std::ranges::find(components, letters[at]); found != components.end()) {
+            cell = static_cast<size_t>(found - components.begin()) % 4;
             ++at;
         } else if (const bool fromZero = letters.substr(at).starts_with("_m");
                    at + (fromZero ? 4 : 3) <= letters.size()) {
@@ -27,11 +24,11 @@ std::string readSwizzle(std::string_view letters, const Type& type) {
             const auto number = [&](char digit) { return static_cast<size_t>(digit - (fromZero ? '0' : '1')); };
             cell = number(letters[at - 2]) * type.columns + number(letters[at - 1]);
         }
-        if (cell >= std::min(type.cells, 16U))
+        if (cell >= std::min(type.cells, 16U) || swizzle.size == swizzle.cells.size())
             return {};
-        cells += static_cast<char>(cell);
+        swizzle.cells[swizzle.size++] = static_cast<uint8_t>(cell);
     }
-    return cells;
+    return swizzle;
 }
 
 /// Where a cell of a vector or matrix lies in a constant buffer.
@@ -71,30 +68,39 @@ void Interpreter::loadConstants(const Operand& from, const Type& type, uint32_t 
     }
 }
 
-Value Interpreter::load(Operand operand) {
-    steps_ += operand.type->cells / 8;
-    Value value{operand.type, std::move(operand.cells)};
-    if (operand.kind == Kind::Element || operand.kind == Kind::Shared)
-        return Arithmetic::filled(operand.type, {Knowledge::Varying, operand.handle.node});
-    if (operand.kind == Kind::Constants)
-        loadConstants(operand, *operand.type, static_cast<uint32_t>(operand.start), value.cells);
-    if (operand.kind != Kind::Variable)
-        return value;
-    value.cells.reserve(operand.type->cells);
-    for (size_t index = 0; index < operand.type->cells; ++index) {
-        const auto cell = static_cast<Address>(cellOf(operand, index));
-        const Cell first = flow_.read(operand.start + cell);
+void Interpreter::loadVariable(const Operand& from, Cells& cells) {
+    const bool isIndexed = !from.handle.isConstant();
+    cells.reserve(from.type->cells);
+    for (size_t index = 0; index < from.type->cells; ++index) {
+        const auto cell = static_cast<Address>(from.swizzle.cellAt(index));
+        const Cell& first = flow_.read(from.start + cell);
         Cell held = first;
-        for (const Address other : operand.alternatives)
+        for (const Address other : from.alternatives)
             held = flow_.either(held, flow_.read(other + cell));
-        if (!held.isConstant() && !operand.handle.isConstant())
-            held = flow_.indexed({held.knowledge, held.node, first.value}, operand.handle);
-        value.cells.push_back(held);
+        if (isIndexed && !held.isConstant())
+            held = flow_.indexed({held.knowledge, held.node, first.value}, from.handle);
+        cells.push_back(held);
     }
+}
+
+Value Interpreter::load(const Operand& operand) {
+    const uint32_t count = operand.type->cells;
+    steps_ += count / 8;
+    Value value{operand.type};
+    if (operand.kind == Kind::Value)
+        value.cells.append(operand.cells);
+    else if (operand.kind == Kind::Constants)
+        loadConstants(operand, *operand.type, static_cast<uint32_t>(operand.start), value.cells);
+    else if (operand.kind != Kind::Variable)
+        value.cells.assign(count, {Knowledge::Varying, operand.handle.node});
+    else if (operand.swizzle.size == 0 && operand.alternatives.empty() && operand.handle.isConstant())
+        flow_.read(operand.start, count, value.cells);
+    else
+        loadVariable(operand, value.cells);
     return value;
 }
 
-void Interpreter::store(const Operand& target, Value value) {
+void Interpreter::store(const Operand& target, Value&& value) {
     if (target.kind == Kind::Element)
         flow_.keep(flow_.graph.both(target.handle.node, arithmetic_.mixAll(value.cells).node));
     if (target.kind == Kind::Shared)
@@ -103,11 +109,11 @@ void Interpreter::store(const Operand& target, Value value) {
                                             arithmetic_.mixAll(value.cells).node));
     if (target.kind != Kind::Variable)
         return;
-    value = arithmetic_.convert(std::move(value), target.type);
+    arithmetic_.convert(value, target.type);
     const bool adds = target.isShared || !target.alternatives.empty();
     for (size_t index = 0; index < value.cells.size(); ++index) {
         const auto write = [&](Address start) {
-            const Address address = start + static_cast<Address>(cellOf(target, index));
+            const Address address = start + static_cast<Address>(target.swizzle.cellAt(index));
             const Cell& stored = value.cells[index];
             const bool replaces = !adds || flow_.read(address) == stored;
             flow_.write(address, replaces ? stored : flow_.mix(flow_.mix(flow_.read(address), stored), target.handle));
@@ -117,11 +123,11 @@ void Interpreter::store(const Operand& target, Value value) {
     }
 }
 
-Operand Interpreter::part(Operand whole, const Type* type, uint32_t firstCell, uint32_t offset) {
-    if (!whole.swizzle.empty())
-        whole.swizzle = whole.swizzle.substr(firstCell, type->cells);
+void Interpreter::takePart(Operand& whole, const Type* type, uint32_t firstCell, uint32_t offset) {
+    if (whole.swizzle.size != 0)
+        whole.swizzle = {{whole.swizzle.cells[firstCell]}, 1};
     else if (whole.kind == Kind::Value)
-        whole.cells = Cells(whole.cells.begin() + firstCell, whole.cells.begin() + firstCell + type->cells);
+        whole.cells = Cells(std::span(whole.cells).subspan(firstCell, type->cells));
     else if (whole.kind == Kind::Constants)
         whole.start += offset;
     else if (whole.kind == Kind::Variable) {
@@ -130,62 +136,66 @@ Operand Interpreter::part(Operand whole, const Type* type, uint32_t firstCell, u
             other += firstCell;
     }
     whole.type = type;
-    return whole;
 }
 
-Operand Interpreter::swizzled(Operand whole, std::string_view letters) {
-    std::string cells = readSwizzle(letters, *whole.type);
-    if (cells.empty())
-        return operandOf(arithmetic_.convert(load(std::move(whole)), types_.unknown()));
-    const Type* type = types_.numeric(whole.type->scalar, static_cast<uint32_t>(cells.size()));
+void Interpreter::forgetType(Operand& operand) {
+    operand = operandOf(arithmetic_.converted(load(operand), types_.unknown()));
+}
+
+void Interpreter::takeSwizzle(Operand& whole, std::string_view letters) {
+    Swizzle swizzle = readSwizzle(letters, *whole.type);
+    if (swizzle.size == 0)
+        return forgetType(whole);
+    const std::span<uint8_t> cells = std::span(swizzle.cells).first(swizzle.size);
+    const Type* type = types_.numeric(whole.type->scalar, swizzle.size);
     if (whole.kind == Kind::Value || whole.kind == Kind::Constants) {
-        const Value all = load(std::move(whole));
-        Value picked{type};
-        for (const char cell : cells)
-            picked.cells.push_back(all.cells[static_cast<size_t>(cell)]);
-        return operandOf(std::move(picked));
+        const Value all = load(whole);
+        whole = operandOf(Value{type});
+        for (const uint8_t cell : cells)
+            whole.cells.push_back(all.cells[cell]);
+        return;
     }
-    for (char& cell : cells)
-        cell = static_cast<char>(cellOf(whole, static_cast<size_t>(cell)));
-    whole.swizzle = std::move(cells);
+    for (uint8_t& cell : cells)
+        cell = static_cast<uint8_t>(whole.swizzle.cellAt(cell));
+    whole.swizzle = swizzle;
     whole.type = type;
-    return whole;
 }
 
-Operand Interpreter::member(Operand whole, const PpToken& name) {
+void Interpreter::takeMember(Operand& whole, const PpToken& name) {
     const Type& type = *whole.type;
-    if (type.is(TypeKind::Numeric))
-        return swizzled(std::move(whole), name.text);
-    if (type.is(TypeKind::Resource)) {
-        const Cell handle = load(std::move(whole)).cells.front();
+    if (type.is(TypeKind::Numeric)) {
+        takeSwizzle(whole, name.text);
+    } else if (type.shape == ResourceShape::ConstantBuffer || type.shape == ResourceShape::TextureBuffer) {
+        whole = {Kind::Constants, type.element, load(whole).cells.front(), &name};
+        takeMember(whole, name);
+    } else if (type.is(TypeKind::Resource)) {
         // "mips" and "sample" take one index more than the texture does.
-        if (type.shape != ResourceShape::ConstantBuffer && type.shape != ResourceShape::TextureBuffer)
-            return {Kind::Value, types_.arrayOf(&type, unbounded), {handle}};
-        return member({.kind = Kind::Constants, .type = type.element, .handle = handle, .token = &name}, name);
+        whole = operandOf(Value{types_.arrayOf(&type, unbounded), {load(whole).cells.front()}});
+    } else if (const Field* field = type.field(name.text)) {
+        takePart(whole, field->type, field->firstCell, field->offset);
+    } else if (Symbol* shared = type.members ? Program::findMember(name.text, *type.members) : nullptr) {
+        whole = operandOf(*shared, name);
+    } else if (type.is(TypeKind::Unknown)) {
+        whole.isShared = true;
+    } else {
+        forgetType(whole);
     }
-    if (const Field* field = type.field(name.text))
-        return part(std::move(whole), field->type, field->firstCell, field->offset);
-    if (Symbol* shared = type.members ? Program::findMember(name.text, *type.members) : nullptr)
-        return operandOf(*shared, name);
-    if (!type.is(TypeKind::Unknown))
-        return operandOf(arithmetic_.convert(load(std::move(whole)), types_.unknown()));
-    whole.isShared = true;
-    return whole;
 }
 
-Operand Interpreter::anyElement(Operand whole, const Type* type, const Cell& index) {
+void Interpreter::takeAnyElement(Operand& whole, const Type* type, const Cell& index) {
     const uint32_t count = type->cells == 0 ? 1 : whole.type->cells / type->cells;
     steps_ += size_t{count} * (whole.alternatives.size() + 1) / 8;
-    if (whole.kind == Kind::Value || !whole.swizzle.empty()) {
-        const Value all = load(std::move(whole));
-        Value any{type, Cells(all.cells.begin(), all.cells.begin() + type->cells)};
+    if (whole.kind == Kind::Value || whole.swizzle.size != 0) {
+        const Value all = load(whole);
+        Value any{type, Cells(std::span(all.cells).first(type->cells))};
         for (size_t cell = 0; cell < all.cells.size(); ++cell)
             any.cells[cell % type->cells] = flow_.either(any.cells[cell % type->cells], all.cells[cell]);
         for (size_t cell = 0; cell < any.cells.size(); ++cell)
             if (!any.cells[cell].isConstant())
                 any.cells[cell] =
                     flow_.indexed({any.cells[cell].knowledge, any.cells[cell].node, all.cells[cell].value}, index);
-        return operandOf(std::move(any));
+        whole = operandOf(std::move(any));
+        return;
     }
     if (whole.kind == Kind::Variable) {
         std::vector<Address> starts = std::exchange(whole.alternatives, {});
@@ -198,23 +208,25 @@ Operand Interpreter::anyElement(Operand whole, const Type* type, const Cell& ind
     whole.handle = flow_.indexed(whole.handle, index);
     whole.dynamicallyIndexed |= index.knowledge == Knowledge::Varying && whole.type->is(TypeKind::Array);
     whole.type = type;
-    return whole;
 }
 
-Operand Interpreter::element(Operand whole, const Value& index, const PpToken& token) {
+void Interpreter::takeElement(Operand& whole, const Value& index, const PpToken& token) {
     const Type& type = *whole.type;
     const Cell at = index.cells.size() == 1 ? index.cells.front() : arithmetic_.mixAll(index.cells);
     if (type.is(TypeKind::Resource) || type.is(TypeKind::Object)) {
-        const Cell handle = flow_.mix(load(std::move(whole)).cells.front(), at);
-        return {.kind = Kind::Element, .type = type.element, .handle = handle, .token = &token};
+        const Cell handle = flow_.mix(load(whole).cells.front(), at);
+        whole = {Kind::Element, type.element, handle, &token};
+        return;
     }
     if (!type.is(TypeKind::Array) && !type.is(TypeKind::Numeric)) {
         if (!type.is(TypeKind::Unknown))
-            whole = operandOf(arithmetic_.convert(load(std::move(whole)), types_.unknown()));
+            forgetType(whole);
         // It may be a resource from a heap, so that a store to it counts.
         if (whole.kind == Kind::Value && whole.cells.front().value > 0 && !whole.cells.front().isConstant())
-            return {.kind = Kind::Element, .type = &type, .handle = flow_.mix(whole.cells.front(), at)};
-        return anyElement(std::move(whole), types_.unknown(), at);
+            whole = {Kind::Element, &type, flow_.mix(whole.cells.front(), at)};
+        else
+            takeAnyElement(whole, types_.unknown(), at);
+        return;
     }
     const bool isArray = type.is(TypeKind::Array);
     const Type* inner = isArray ? type.element : types_.numeric(type.scalar, type.rows == 0 ? 1 : type.columns);
@@ -222,10 +234,10 @@ Operand Interpreter::element(Operand whole, const Value& index, const PpToken& t
         at.isConstant() && at.value >= 0 && at.value < (isArray ? type.count : type.cells / inner->cells);
     const auto number = static_cast<uint32_t>(isFixed ? at.value : 0);
     if (whole.kind == Kind::Constants && !isArray)
-        whole = operandOf(load(std::move(whole)));
+        whole = operandOf(load(whole));
     if (!isFixed || (type.isSummarised() && whole.kind != Kind::Constants))
-        return anyElement(std::move(whole), inner, at);
-    return part(std::move(whole), inner, number * inner->cells, isArray ? number * type.stride() : 0);
+        return takeAnyElement(whole, inner, at);
+    takePart(whole, inner, number * inner->cells, isArray ? number * type.stride() : 0);
 }
 
 void Interpreter::fillResources(const Type& type, uint32_t& resource, const PpToken& token, std::span<Cell> cells) {
@@ -243,29 +255,29 @@ void Interpreter::fillResources(const Type& type, uint32_t& resource, const PpTo
 }
 
 Operand Interpreter::uniformOf(const Symbol& symbol, const PpToken& token) {
-    Operand constants{.kind = Kind::Constants, .type = symbol.type, .start = symbol.offset, .token = &token};
+    Operand constants(Kind::Constants, symbol.type, Cell::constant(0), &token);
+    constants.start = symbol.offset;
     if (symbol.type->bytes != 0 || !symbol.type->holdsResource)
         constants.handle = accessOf(symbol.buffer, token);
     if (!symbol.type->holdsResource)
         return constants;
-    Value value = load(std::move(constants));
+    Value value = load(constants);
     uint32_t resource = symbol.firstResource;
     fillResources(*symbol.type, resource, token, value.cells);
     return operandOf(std::move(value));
 }
 
 Operand Interpreter::staticOf(Symbol& symbol, bool seesLocals) {
-    const auto [known, isNew] = statics_.try_emplace(&symbol, operandOf(arithmetic_.unsure()));
+    const auto [known, isNew] = statics_.try_emplace(&symbol, arithmetic_.unsure());
     Operand& variable = known->second;
     if (!isNew)
         return variable;
     const code::Declaration& declaration = *symbol.declaration;
     if (declaration.has("groupshared")) {
         const NodeId all = flow_.graph.open(0);
-        return variable = {.kind = Kind::Shared,
-                           .type = program_.typeOf(symbol),
-                           .start = all,
-                           .handle = {Knowledge::Varying, all}};
+        variable = {Kind::Shared, program_.typeOf(symbol), {Knowledge::Varying, all}};
+        variable.start = all;
+        return variable;
     }
     Frame own{nullptr, symbol.scope, seesLocals ? frame_->firstLocal : locals_.size()};
     Frame* const outer = std::exchange(frame_, &own);
@@ -273,7 +285,7 @@ Operand Interpreter::staticOf(Symbol& symbol, bool seesLocals) {
     const Value value = declaration.initializer ? initialValue(declaration.initializer, type)
                                                 : Arithmetic::filled(type, Cell::constant(0));
     frame_ = outer;
-    return variable = {.kind = Kind::Variable, .type = value.type, .start = flow_.addStatic(value.cells)};
+    return variable = {value.type, flow_.addStatic(value.cells)};
 }
 
 Operand Interpreter::operandOf(Symbol& symbol, const PpToken& token) {

@@ -19,17 +19,17 @@ uint32_t wholeNumber(std::optional<double> value) {
 
 } // namespace
 
-Program::Program(code::Tokens tokens, ConstantEvaluator evaluate)
-    : parser({isBuiltInType, bufferKeywords}), tokens_(tokens), evaluate_(std::move(evaluate)) {}
+Program::Program(code::SyntaxCache& cache, ConstantEvaluator evaluate)
+    : parser({isBuiltInType, bufferKeywords}, cache), evaluate_(std::move(evaluate)) {}
 
-void Program::declareAll(std::string_view profilePrefix) {
+void Program::declareAll(const ExpandedCode& code, std::string_view profilePrefix) {
     profilePrefix_ = profilePrefix;
     resources_.push_back({{.name = "$Globals",
                            .registerClass = RegisterClass::Cbv,
                            .shape = ResourceShape::ConstantBuffer,
                            .bytes = 0,
                            .arrayFree = true}});
-    for (const Declaration* declaration : parser.parseFile(tokens_))
+    for (const Declaration* declaration : parser.parseFile(code))
         declare(*declaration, globals());
 }
 
@@ -114,9 +114,9 @@ Symbol* Program::declareEnumeration(const Declaration& enumeration, Scope& scope
     return &symbol;
 }
 
-Symbol* Program::findMember(std::string_view name, const Scope& scope, size_t depth) {
-    if (const auto found = scope.symbols.find(name); found != scope.symbols.end())
-        return found->second;
+Symbol* Program::findMember(const HashedName& name, const Scope& scope, size_t depth) {
+    if (Symbol* const* found = scope.symbols.find(name))
+        return *found;
     // Namespaces may use each other.
     constexpr size_t deepest = 4;
     for (const Scope* used : scope.used)
@@ -132,8 +132,12 @@ Symbol* Program::find(const Expression& name, Scope& scope) {
         const Scope* members = record ? record->members : space ? space->members : nullptr;
         return members ? findMember(name.token->text, *members) : nullptr;
     }
+    return findUnqualified(name.token->text, scope);
+}
+
+Symbol* Program::findUnqualified(const HashedName& name, const Scope& scope) {
     for (const Scope* each = &scope; each; each = each->parent)
-        if (Symbol* found = findMember(name.token->text, *each))
+        if (Symbol* found = findMember(name, *each))
             return found;
     return nullptr;
 }
@@ -156,12 +160,15 @@ std::vector<Types::Argument> Program::argumentsOf(std::span<const Expression* co
 const Type* Program::findType(const Expression& name, Scope& scope) {
     if (name.kind != code::ExpressionKind::Name)
         return nullptr;
-    Symbol* symbol = find(name, scope);
+    const HashedName word = name.token->text;
+    Symbol* symbol = name.left ? find(name, scope) : findUnqualified(word, scope);
+    if (!symbol && name.list.empty())
+        return types.builtIn(word, {});
     if (symbol && (symbol->kind != SymbolKind::Type || symbol->type))
         return symbol->kind == SymbolKind::Type ? symbol->type : nullptr;
     std::vector<Types::Argument> arguments = argumentsOf(name.list, scope);
     if (!symbol)
-        return types.builtIn(name.token->text, arguments);
+        return types.builtIn(word, arguments);
     for (const Symbol* special = symbol->overload; special && special->kind == SymbolKind::Type;
          special = special->overload) {
         // Which types a partial specialization is for is not followed.
@@ -216,6 +223,7 @@ const Type* Program::buildRecord(const Declaration& record, Scope& scope) {
     type.members->record = &type;
     if (type.base)
         type.members->used = {type.base->members};
+    type.fields.reserve(type.fields.size() + record.members.size());
     add(SymbolKind::Type, record, *type.members).type = &type;
     for (const Declaration* member : record.members) {
         if (member->kind != DeclarationKind::Variable || member->has("static")) {
@@ -228,7 +236,7 @@ const Type* Program::buildRecord(const Declaration& record, Scope& scope) {
         if (held == &type || type.cells + held->cells > mostRecordCells)
             return types.unknown();
         const uint32_t offset = packAfter(type.bytes, *held);
-        type.fields.push_back({member, held, type.cells, offset});
+        type.fields.push_back({member->text(), member, held, type.cells, offset});
         type.cells += held->cells;
         type.bytes = offset + held->bytes;
         type.holdsResource |= held->holdsResource;

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "core/code/parser.h"
+#include "core/code/sharing_parser.h"
 #include "core/shader/source/types.h"
 
 #include <functional>
+#include <memory_resource>
 
 namespace rootsig::hlsl {
 
@@ -39,7 +40,7 @@ struct Scope {
     Scope* parent = nullptr;
     /// Bases, and namespaces that are used.
     std::vector<const Scope*> used = {};
-    std::unordered_map<std::string_view, Symbol*> symbols = {};
+    NameMap<Symbol*> symbols = {};
     /// The record whose members these are.
     const Type* record = nullptr;
 };
@@ -57,12 +58,13 @@ class Program {
 public:
     using ConstantEvaluator = std::function<std::optional<double>(const code::Expression&, Scope&)>;
 
-    Program(code::Tokens tokens, ConstantEvaluator evaluate);
+    Program(code::SyntaxCache& cache, ConstantEvaluator evaluate);
     /// Apart from the constructor, since it needs the evaluator, which needs this.
-    void declareAll(std::string_view profilePrefix);
+    void declareAll(const ExpandedCode& code, std::string_view profilePrefix);
 
     Symbol* find(const code::Expression& name, Scope& scope);
-    static Symbol* findMember(std::string_view name, const Scope& scope, size_t depth = 0);
+    static Symbol* findUnqualified(const HashedName& name, const Scope& scope);
+    static Symbol* findMember(const HashedName& name, const Scope& scope, size_t depth = 0);
     /// Null if the name is no type.
     const Type* findType(const code::Expression& name, Scope& scope);
     /// With its dimensions, and never null. An array with no size has the count `unbounded`.
@@ -84,7 +86,7 @@ public:
     /// Those with a body that are no members, in order.
     const std::vector<Symbol*>& functions() const { return functions_; }
 
-    code::Parser parser;
+    code::SharingParser parser;
     Types types;
 
 private:
@@ -101,12 +103,12 @@ private:
                       std::map<RegisterClass, uint64_t>& taken);
     DeclaredResource& addResource(const code::Declaration& declaration, Resource resource);
 
-    code::Tokens tokens_;
     ConstantEvaluator evaluate_;
     std::string_view profilePrefix_;
-    std::deque<Scope> scopes_{1};
-    std::deque<Symbol> symbols_;
-    std::map<std::pair<const code::Declaration*, std::vector<Types::Argument>>, const Type*> instances_;
+    std::pmr::monotonic_buffer_resource memory_;
+    std::pmr::deque<Scope> scopes_{1, &memory_};
+    std::pmr::deque<Symbol> symbols_{&memory_};
+    std::pmr::map<std::pair<const code::Declaration*, std::vector<Types::Argument>>, const Type*> instances_{&memory_};
     std::vector<DeclaredResource> resources_;
     std::vector<Symbol*> functions_;
     /// The index of the buffer whose members are being declared; $Globals is the first.

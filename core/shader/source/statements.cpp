@@ -1,7 +1,5 @@
 #include "core/shader/source/interpreter.h"
 
-#include "core/base/limits.h"
-
 #include <utility>
 
 namespace rootsig::hlsl {
@@ -9,16 +7,9 @@ namespace rootsig::hlsl {
 using code::Statement;
 using enum code::StatementKind;
 
-Interpreter::Step::Step(Interpreter& interpreter) : depth_(interpreter.depth_) {
-    if (++interpreter.steps_ > limits::codeSteps || depth_ > 2 * limits::codeNesting ||
-        interpreter.flow_.graph.size() > 2 * limits::codeSteps || interpreter.flow_.top() > Address{limits::codeSteps})
-        throw TooMuchWork();
-    ++depth_;
-}
-
-Interpreter::Interpreter(code::Tokens tokens, std::string_view profilePrefix)
-    : program_(tokens, [this](const code::Expression& value, Scope& scope) { return constantOf(value, scope); }) {
-    program_.declareAll(profilePrefix);
+Interpreter::Interpreter(const ExpandedCode& code, code::SyntaxCache& cache, std::string_view profilePrefix)
+    : program_(cache, [this](const code::Expression& value, Scope& scope) { return constantOf(value, scope); }) {
+    program_.declareAll(code, profilePrefix);
 }
 
 std::optional<std::vector<std::pair<Access, bool>>> Interpreter::run(std::span<Symbol* const> functions) {
@@ -39,12 +30,8 @@ std::optional<std::vector<std::pair<Access, bool>>> Interpreter::run(std::span<S
     return finished ? std::optional(flow_.graph.accessesOf(flow_.kept())) : std::nullopt;
 }
 
-Operand Interpreter::addLocal(std::string_view name, const Value& value) {
-    const Address address = flow_.push(value.cells.size());
-    for (size_t index = 0; index < value.cells.size(); ++index)
-        flow_.write(address + static_cast<Address>(index), value.cells[index]);
-    locals_.push_back({name, value.type, address});
-    return {.kind = Operand::Kind::Variable, .type = value.type, .start = address};
+Interpreter::Local Interpreter::addLocal(std::string_view name, const Value& value) {
+    return locals_.emplace_back(Local{name, value.type, flow_.push(value.cells)});
 }
 
 void Interpreter::declareLocal(const code::Declaration& declaration) {
@@ -128,7 +115,7 @@ void Interpreter::executeLoop(const Statement& loop) {
 }
 
 void Interpreter::executeSwitch(const Statement& statement) {
-    Cell selector = arithmetic_.convert(valueOf(*statement.value), types_.numeric(Scalar::Int)).cells.front();
+    Cell selector = arithmetic_.converted(valueOf(*statement.value), types_.numeric(Scalar::Int)).cells.front();
     const std::span<const Statement* const> body = statement.children;
     // Where each label leads. Without a default, that is past the end.
     std::vector<size_t> starts;
@@ -140,7 +127,8 @@ void Interpreter::executeSwitch(const Statement& statement) {
             fallback = index;
             continue;
         }
-        const Cell label = arithmetic_.convert(valueOf(*body[index]->value), types_.numeric(Scalar::Int)).cells.front();
+        const Cell label =
+            arithmetic_.converted(valueOf(*body[index]->value), types_.numeric(Scalar::Int)).cells.front();
         if (selector.isConstant() && !label.isConstant())
             selector.knowledge = Knowledge::Unsure;
         if (selector.isConstant() ? label == selector : starts.empty() || body[index - 1]->kind != Case)
@@ -203,8 +191,8 @@ void Interpreter::execute(const Statement& statement) {
     case Case: return;
     case Return:
         if (statement.value)
-            store(frame_->result, initialValue(statement.value, frame_->result.type));
-        return flow_.leave(*frame_->end);
+            store(operandOf(frame_->result), initialValue(statement.value, frame_->result.type));
+        return flow_.finish(*frame_->end);
     case Break:
     case Continue:
         if (Flow::Join* target = statement.kind == Break ? frame_->breakTo : frame_->continueAt)

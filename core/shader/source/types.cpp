@@ -18,30 +18,30 @@ struct NumericName {
 
 std::optional<NumericName> numericNamed(std::string_view name) {
     using enum Scalar;
-    static const std::unordered_map<std::string_view, Scalar> scalars{{"bool", Bool},
-                                                                      {"int", Int},
-                                                                      {"uint", Uint},
-                                                                      {"unsigned", Uint},
-                                                                      {"dword", Uint},
-                                                                      {"float", Float},
-                                                                      {"half", Half},
-                                                                      {"double", Double},
-                                                                      {"min16float", Min16Float},
-                                                                      {"min10float", Min16Float},
-                                                                      {"min16int", Min16Int},
-                                                                      {"min12int", Min16Int},
-                                                                      {"min16uint", Min16Uint},
-                                                                      {"int16_t", Int16},
-                                                                      {"uint16_t", Uint16},
-                                                                      {"int32_t", Int},
-                                                                      {"uint32_t", Uint},
-                                                                      {"int64_t", Int64},
-                                                                      {"uint64_t", Uint64},
-                                                                      {"float16_t", Float16},
-                                                                      {"float32_t", Float},
-                                                                      {"float64_t", Double},
-                                                                      {"int8_t4_packed", Uint},
-                                                                      {"uint8_t4_packed", Uint}};
+    static const std::unordered_map<std::string_view, Scalar, NameHash> scalars{{"bool", Bool},
+                                                                                {"int", Int},
+                                                                                {"uint", Uint},
+                                                                                {"unsigned", Uint},
+                                                                                {"dword", Uint},
+                                                                                {"float", Float},
+                                                                                {"half", Half},
+                                                                                {"double", Double},
+                                                                                {"min16float", Min16Float},
+                                                                                {"min10float", Min16Float},
+                                                                                {"min16int", Min16Int},
+                                                                                {"min12int", Min16Int},
+                                                                                {"min16uint", Min16Uint},
+                                                                                {"int16_t", Int16},
+                                                                                {"uint16_t", Uint16},
+                                                                                {"int32_t", Int},
+                                                                                {"uint32_t", Uint},
+                                                                                {"int64_t", Int64},
+                                                                                {"uint64_t", Uint64},
+                                                                                {"float16_t", Float16},
+                                                                                {"float32_t", Float},
+                                                                                {"float64_t", Double},
+                                                                                {"int8_t4_packed", Uint},
+                                                                                {"uint8_t4_packed", Uint}};
     const auto takeSize = [&]() -> uint32_t {
         const char digit = name.empty() ? '\0' : name.back();
         if (digit < '1' || digit > '4')
@@ -62,7 +62,7 @@ std::optional<NumericName> numericNamed(std::string_view name) {
 
 std::optional<Type> resourceNamed(std::string_view name) {
     using enum ResourceShape;
-    static const std::unordered_map<std::string_view, ResourceShape> shapes{
+    static const std::unordered_map<std::string_view, ResourceShape, NameHash> shapes{
         {"Texture1D", Texture1D},
         {"Texture1DArray", Texture1DArray},
         {"Texture2D", Texture2D},
@@ -125,14 +125,6 @@ bool isObject(std::string_view name) {
 
 } // namespace
 
-NumberKind kindOf(Scalar scalar) {
-    using enum Scalar;
-    if (scalar >= FloatLiteral || scalar == Bool)
-        return scalar == Bool ? NumberKind::Bool : NumberKind::Float;
-    const bool isUnsigned = scalar == Min16Uint || scalar == Uint16 || scalar == Uint || scalar == Uint64;
-    return isUnsigned ? NumberKind::Uint : NumberKind::Int;
-}
-
 uint32_t bytesOf(Scalar scalar) {
     using enum Scalar;
     if (scalar == Int16 || scalar == Uint16 || scalar == Float16)
@@ -140,8 +132,8 @@ uint32_t bytesOf(Scalar scalar) {
     return scalar == Int64 || scalar == Uint64 || scalar == Double ? 8 : 4;
 }
 
-const Field* Type::field(std::string_view name) const {
-    const auto found = std::ranges::find(fields, name, [](const Field& each) { return each.declaration->text(); });
+const Field* Type::field(const HashedName& name) const {
+    const auto found = std::ranges::find(fields, name, &Field::name);
     return found == fields.end() ? nullptr : &*found;
 }
 
@@ -158,7 +150,7 @@ bool isBuiltInType(std::string_view word) {
            word == "void" || word == "InputPatch" || word == "OutputPatch" || word == "RayDesc";
 }
 
-const Type* Types::numeric(Scalar scalar, uint32_t columns, uint32_t rows, bool rowMajor) {
+const Type* Types::anyNumeric(Scalar scalar, uint32_t columns, uint32_t rows, bool rowMajor) {
     if (columns == 0 || columns > (rows == 0 ? mostColumns : 4) || rows > 4)
         return unknown();
     rowMajor &= rows != 0;
@@ -179,10 +171,6 @@ const Type* Types::numeric(Scalar scalar, uint32_t columns, uint32_t rows, bool 
                                             .rowMajor = rowMajor});
 }
 
-const Type* Types::withScalar(const Type* type, Scalar scalar) {
-    return type->is(TypeKind::Numeric) && type->scalar != scalar ? numeric(scalar, type->columns, type->rows) : type;
-}
-
 const Type* Types::arrayOf(const Type* element, uint32_t count) {
     Type& array = made_.emplace_back(Type{.kind = TypeKind::Array,
                                           .cells = element->cells,
@@ -200,7 +188,14 @@ const Type* Types::arrayOf(const Type* element, uint32_t count) {
     return &array;
 }
 
-const Type* Types::builtIn(std::string_view name, std::span<const Argument> arguments) {
+const Type* Types::builtIn(const HashedName& name, std::span<const Argument> arguments) {
+    if (!arguments.empty())
+        return anyBuiltIn(name.text, arguments);
+    const Type* const* known = withoutArguments_.find(name);
+    return known ? *known : withoutArguments_[name] = anyBuiltIn(name.text, {});
+}
+
+const Type* Types::anyBuiltIn(std::string_view name, std::span<const Argument> arguments) {
     if (const std::optional<NumericName> found = numericNamed(name))
         return numeric(found->scalar, found->columns, found->rows);
     const Type* element = arguments.empty() || !arguments[0].type ? numeric(Scalar::Float, 4) : arguments[0].type;

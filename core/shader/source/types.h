@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/name_map.h"
 #include "core/code/syntax.h"
 #include "core/shader/shader.h"
 
@@ -32,7 +33,14 @@ enum class Scalar : uint8_t {
     Double,
 };
 
-NumberKind kindOf(Scalar scalar);
+constexpr NumberKind kindOf(Scalar scalar) {
+    using enum Scalar;
+    if (scalar >= FloatLiteral || scalar == Bool)
+        return scalar == Bool ? NumberKind::Bool : NumberKind::Float;
+    const bool isUnsigned = scalar == Min16Uint || scalar == Uint16 || scalar == Uint || scalar == Uint64;
+    return isUnsigned ? NumberKind::Uint : NumberKind::Int;
+}
+
 uint32_t bytesOf(Scalar scalar);
 
 enum class TypeKind : uint8_t {
@@ -50,6 +58,7 @@ enum class TypeKind : uint8_t {
 struct Type;
 
 struct Field {
+    HashedName name;
     const code::Declaration* declaration = nullptr;
     const Type* type = nullptr;
     uint32_t firstCell = 0;
@@ -92,7 +101,7 @@ struct Type {
     bool isSummarised() const { return is(TypeKind::Array) && count != 1 && cells == element->cells; }
     /// The distance between an array's elements in a constant buffer.
     uint32_t stride() const { return (element->bytes + 15) / 16 * 16; }
-    const Field* field(std::string_view name) const;
+    const Field* field(const HashedName& name) const;
 };
 
 /// Where a member goes in a constant buffer that is filled up to `end`.
@@ -112,20 +121,34 @@ public:
     };
 
     const Type* unknown() const { return &unknown_; }
-    const Type* numeric(Scalar scalar, uint32_t columns = 1, uint32_t rows = 0, bool rowMajor = false);
+    const Type* numeric(Scalar scalar, uint32_t columns = 1, uint32_t rows = 0, bool rowMajor = false) {
+        if (rows != 0 || columns > 4)
+            return anyNumeric(scalar, columns, rows, rowMajor);
+        const Type*& known = vectors_[static_cast<size_t>(scalar)][columns];
+        return known ? known : known = anyNumeric(scalar, columns, 0, false);
+    }
     /// The same shape; the type itself if it is not numeric.
-    const Type* withScalar(const Type* type, Scalar scalar);
+    const Type* withScalar(const Type* type, Scalar scalar) {
+        return type->is(TypeKind::Numeric) && type->scalar != scalar ? numeric(scalar, type->columns, type->rows)
+                                                                     : type;
+    }
     const Type* arrayOf(const Type* element, uint32_t count);
     Type& newRecord() { return made_.emplace_back(Type{TypeKind::Record, 0}); }
     /// Null if HLSL has no such type.
-    const Type* builtIn(std::string_view name, std::span<const Argument> arguments);
+    const Type* builtIn(const HashedName& name, std::span<const Argument> arguments);
 
 private:
+    const Type* anyNumeric(Scalar scalar, uint32_t columns, uint32_t rows, bool rowMajor);
+    const Type* anyBuiltIn(std::string_view name, std::span<const Argument> arguments);
+
     Type unknown_{.hasUnknownLayout = true};
     Type void_{TypeKind::Void, 0};
     std::deque<Type> made_;
     std::map<uint64_t, const Type*> numerics_;
     std::map<std::pair<std::string_view, const Type*>, const Type*> objects_;
+    /// The usual ones again, where they are found at once.
+    std::array<std::array<const Type*, 5>, static_cast<size_t>(Scalar::Double) + 1> vectors_ = {};
+    NameMap<const Type*> withoutArguments_;
 };
 
 } // namespace rootsig::hlsl
