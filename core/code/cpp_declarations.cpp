@@ -100,7 +100,7 @@ bool Parser::atParameters(const Declaration& declaration) const {
         return in_.peek(1).text.ends_with('_') ||
                (isType(in_.peek(end - 1).text) && !in_.at("(", end) && !in_.at("{", end)) ||
                (in_.at(")", end) && !in_.at(";", end + 1));
-    return in_.atWord(end) || in_.at(",", end) || in_.at(")", end);
+    return in_.atWord(end) || in_.at(",", end) || in_.at(")", end) || in_.at("...", end);
 }
 
 void Parser::readCppParameters(Declaration& function) {

@@ -117,8 +117,9 @@ const Expression* Parser::postfix(size_t start, const Expression* operand) {
         if (in_.at("(")) {
             operand = callArguments(start, operand);
         } else if (in_.at("[")) {
-            operand = make(start, {Index, &in_.take(), operand, expression()});
+            Expression subscript{Index, &in_.take(), operand, expression()};
             in_.expect("]");
+            operand = make(start, std::move(subscript));
         } else if (in_.at(".") || in_.at("->")) {
             const PpToken& dot = in_.take();
             in_.takeIf("template");

@@ -1,6 +1,7 @@
 #include "core/edit/plan.h"
 
 #include "core/base/paths.h"
+#include "core/edit/stored_form.h"
 #include "core/preprocessor/include_cache.h"
 
 #include <algorithm>
@@ -15,9 +16,16 @@ public:
     }
 
     Result<Plan> run(const Gesture& gesture) {
+        const bool isStored = found().frontEnd->isInStoredForm();
+        intended_ = isStored ? found().model() : Signature();
         for (const Step& step : gesture.steps)
-            if (const Result<void> done = carryOut(step); !done)
+            if (const Result<void> done = isStored ? carryOutOnStoredForm(step) : carryOut(step); !done)
                 return failure(done.error());
+        plan_.selection = gesture.selection;
+        if (isStored && gesture.selection)
+            plan_.selection = intended_.contains(*gesture.selection)
+                                  ? std::optional(storedPathOf(intended_.elements, *gesture.selection))
+                                  : std::nullopt;
         noteOtherSignatures();
         return std::move(plan_);
     }
@@ -43,6 +51,26 @@ private:
         return failure(wasWellFormed ? "this change would alter other elements too, as happens when one macro "
                                        "supplies several of them; make it in the text instead"
                                      : "the text around this has syntax errors; mend them first");
+    }
+
+    /// The steps' paths are those of the intended model, whose order the front end does not keep.
+    Result<void> carryOutOnStoredForm(const Step& whole) {
+        for (const Step& step : oneElementAtATime(whole)) {
+            const std::optional<Step> stored = onStoredForm(intended_.elements, step);
+            intended_.elements = intendedElements(intended_.elements, step).value_or(intended_.elements);
+            Result<void> done = stored ? write(*stored) : Result<void>();
+            const auto* move = stored ? std::get_if<step::Move>(&*stored) : nullptr;
+            if (done && move && move->from.range && move->from.element != move->to.element &&
+                found().model().contains(move->from))
+                done = write(step::Remove{move->from, true});
+            if (!done)
+                return done;
+            if (!areStoredAlike(found().model(), intended_))
+                return failure(
+                    "the code would then build another signature than this change asks for, as happens when one "
+                    "value or statement serves several elements; make it in the text instead");
+        }
+        return {};
     }
 
     /// An emptied table is the user's own doing; anything else that the reader rejects is ours.
@@ -75,6 +103,9 @@ private:
         if (!plan_.file)
             plan_.file = file;
         plan_.edits = composed(plan_.file->content(), plan_.edits, edits);
+        for (const std::string& caution : written->cautions)
+            if (std::ranges::count(plan_.cautions, caution) == 0)
+                plan_.cautions.push_back(caution);
         plan_.after = std::move(after);
         plan_.signature = *index;
         return {};
@@ -95,6 +126,7 @@ private:
     const Analysis& original_;
     size_t originalIndex_;
     Plan plan_;
+    Signature intended_;
 };
 
 } // namespace

@@ -13,6 +13,8 @@ struct Plan : FileEdits {
     /// The analysis of the edited text, and the signature's index in it.
     std::shared_ptr<const Analysis> after = {};
     size_t signature = 0;
+    /// The gesture's, as a path in that signature.
+    std::optional<ElementPath> selection = {};
 
     std::string editedText() const { return applyEdits(file->content(), edits); }
 };

@@ -40,8 +40,11 @@ Operand Evaluator::evaluateCall(const Expression& expression) {
         const Operand function = evaluate(*callee);
         return callValue(function, {expression, evaluateAll(expression.list)});
     }
-    if (!type->isAggregate() && expression.list.size() == 1)
-        return cast(evaluate(*expression.list.front()), type);
+    if (!type->isAggregate() && expression.list.size() == 1) {
+        const Operands operands = evaluateAll(expression.list);
+        return operands.size() == 1 ? cast(operands.front(), type)
+                                    : unknown(Cause::Kind::Unsupported, expression.tokens, type);
+    }
     const Operand object = create(type, Storage::Temporary);
     if (expression.token->is("{"))
         initializeFromList(object, expression, *scope_);

@@ -34,7 +34,7 @@ public:
 /// A store to a watched record.
 struct Write {
     Value address;
-    uint64_t size = 0;
+    const Type* type = nullptr;
     const Site* site = nullptr;
 };
 

@@ -66,7 +66,13 @@ Operand Evaluator::define(const Declaration& variable, QualifiedType declared, s
         place.type = object.type =
             types_.arrayOf(type->element, initializeFromList(place, *source->expression, *source->scope));
     } else {
-        initialize(place, *source, named);
+        // A parameter is given its value by a call, not by its initializer.
+        const bool isInitialized = variable.initializer && source->expression &&
+                                   isWithin(*source->expression->token, variable.initializer->tokens);
+        const bool isBraced = source->isList() && !type->isAggregate() && source->expression->list.size() == 1;
+        const Setting inScope(scope_, isBraced ? source->scope : scope_);
+        initialize(place, isBraced ? evaluate(*source->expression->list.front()) : *source,
+                   isInitialized ? named : nullptr);
     }
     place.isConst = object.isConst = declared.isConst;
     return place;

@@ -64,11 +64,10 @@ Operand Evaluator::pointee(const Operand& pointer) {
     Operand assumed =
         unknownObject(type, cause, pointer.isPlace && pointer.value.object ? pointer.value.object->name : nullptr);
     assumed.isConst = address.type->isElementConst;
+    assumed.value.cause = cause;
     // It is taken to point at the same thing next time.
-    if (pointer.isPlace && pointer.value.is(Pointer) && address.value.is(Unknown) && type->is(TypeKind::Record)) {
-        assumed.value.cause = cause;
+    if (pointer.isPlace && pointer.value.is(Pointer) && address.value.is(Unknown) && type->is(TypeKind::Record))
         memory_.write(pointer.value, pointer.type->size(), assumed.value);
-    }
     return assumed;
 }
 
@@ -103,7 +102,7 @@ void Evaluator::noteWrite(const Operand& place) {
     if (place.value.object->storage != Storage::Assumed || place.type->layout().isWatched)
         lastWatchedStep_ = steps_;
     if (!isTrial())
-        writes_.push_back({place.value, place.type->size(), site_});
+        writes_.push_back({place.value, place.type, site_});
 }
 
 void Evaluator::noteIndex(const code::Expression& expression, const Type* type, const Value& address,

@@ -29,6 +29,10 @@ private:
     std::unordered_map<const code::Declaration*, Node> nodes_;
 };
 
+inline bool isWithin(const PpToken& token, code::Tokens tokens) {
+    return std::less_equal()(tokens.data(), &token) && std::less()(&token, std::to_address(tokens.end()));
+}
+
 inline bool mentions(code::Tokens tokens, std::string_view word) {
     return std::ranges::find(tokens, word, &PpToken::text) != tokens.end();
 }

@@ -10,10 +10,6 @@
 namespace rootsig::cpp {
 namespace {
 
-bool isC(const SourcePtr& file) {
-    return extensionOf(file->path()) == "c";
-}
-
 /// From the first token in a stretch of text to the last.
 std::optional<Span> tokensIn(const SourcePtr& file, Span stretch) {
     TextPool pool;
@@ -40,8 +36,8 @@ Library::Library(std::string_view code, std::string macros, bool (*replaces)(std
 
 Unit::Unit(Sources sources, const Library& library, Reach::IsWanted isWanted)
     : library_(library), sources_(std::move(sources)), main_(sources_.main),
-      preprocessor_(main_, std::array{PredefinedMacros{systemMacros(isC(sources_.main)) + library.macros_}},
-                    sources_.environment, *sources_.includes, diagnostics_) {
+      preprocessor_(main_, std::array{PredefinedMacros{systemMacros(isC()) + library.macros_}}, sources_.environment,
+                    *sources_.includes, diagnostics_) {
     preprocessor_.ignoreIncludes([&](const HeaderName& header, bool exists) {
         const std::string name = lowercased(std::string_view(header.path).substr(header.path.find_last_of("/\\") + 1));
         return library_.replaces_(name) || (header.angled && (!exists || name.find('.') == std::string::npos));
@@ -53,11 +49,15 @@ Unit::Unit(Sources sources, const Library& library, Reach::IsWanted isWanted)
         files.push_back(&other->source());
     evaluator_.emplace(Evaluator::Setup{std::move(files), library.isWatched_,
                                         [this](const PpToken& token) { return isPacked(token); },
-                                        isC(main()) || !preprocessor_.unseenSource()});
+                                        isC() || !preprocessor_.unseenSource()});
     code::Parser& parser = evaluator_->program().parser;
     code::Declarations all = parser.parseFile(library.tokens_);
     std::ranges::copy(parser.parseFile(tokens_), std::back_inserter(all));
     evaluator_->declare(all, isWanted);
+}
+
+bool Unit::isC() const {
+    return extensionOf(sources_.main->path()) == "c";
 }
 
 void Unit::readTokens() {

@@ -41,6 +41,7 @@ public:
     Unit(Sources sources, const Library& library, Reach::IsWanted isWanted);
 
     const SourcePtr& main() const { return main_.source(); }
+    bool isC() const;
     bool isInMain(const PpToken& token) const { return token.file == &main(); }
     bool isBuiltIn(const PpToken& token) const { return library_.holds(token); }
     code::Tokens tokens() const { return tokens_; }

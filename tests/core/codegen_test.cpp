@@ -2,6 +2,7 @@
 #include "core/binary/rts0.h"
 #include "core/formats/cpp/cpp_header.h"
 #include "tests/support/checks.h"
+#include "tests/support/compiled_cpp.h"
 #include "tests/support/generators.h"
 
 using namespace rootsig;
@@ -23,32 +24,6 @@ std::string headerOf(const std::string& text, std::string_view name, CppStyle st
     const FoundSignature& found = analysis.signatures.front();
     return writeCppHeader(found.model(), name, nameElements(found.model(), found.remarks()), style);
 }
-
-/// vkd3d's own headers clash with Microsoft's, and its methods have the Windows calling convention.
-constexpr std::string_view serializer = R"(
-#include <cstdio>
-struct Blob;
-#ifdef __x86_64__
-#define METHOD __attribute__((ms_abi))
-#else
-#define METHOD
-#endif
-struct BlobMethods {
-    void* unknown[3];
-    unsigned char* (METHOD* data)(Blob*);
-    size_t (METHOD* size)(Blob*);
-};
-struct Blob { const BlobMethods* methods; };
-extern "C" int vkd3d_serialize_versioned_root_signature(const D3D12_VERSIONED_ROOT_SIGNATURE_DESC*, Blob**, Blob**);
-
-static void print(const D3D12_VERSIONED_ROOT_SIGNATURE_DESC& description) {
-    Blob* blob = nullptr;
-    if (vkd3d_serialize_versioned_root_signature(&description, &blob, nullptr) == 0)
-        for (size_t at = 0; at < blob->methods->size(blob); ++at)
-            std::printf("%02x", blob->methods->data(blob)[at]);
-    std::printf("\n");
-}
-)";
 
 } // namespace
 
@@ -136,18 +111,12 @@ private slots:
             calls += formatted("print({}::description());\n", namespaceFor(name));
             expected << QByteArray::fromStdString(writeSignatureContainer(modelOf(text))).toHex();
         }
-        folder.write("main.cpp", formatted("{}{}static_assert(offsetof(S0Bindings::ShaderRecord, Size) == 56 && "
-                                           "sizeof(S0Bindings::ShaderRecord) == 96, \"\");\nint main() {{\n{}}}\n",
-                                           includes, serializer, calls));
-        const Run built =
-            runProgram("c++",
-                       QString("-std=c++11 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror -isystem "
-                               "/usr/include/directx -isystem /usr/include/wsl/stubs main.cpp -lvkd3d -o main")
-                           .split(' '),
-                       folder.path());
-        QVERIFY2(built.status == 0, built.err);
+        includes += "static_assert(offsetof(S0Bindings::ShaderRecord, Size) == 56 && sizeof(S0Bindings::ShaderRecord) "
+                    "== 96, \"\");\n";
         QVERIFY(expected.size() > 40);
-        QCOMPARE(runProgram(qt(folder.path("main")), {}, folder.path()).out.chopped(1).split('\n'), expected);
+        QCOMPARE(serializedBy(folder, includes, {}, calls,
+                              "-std=c++11 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror"),
+                 expected);
     }
 };
 

@@ -29,7 +29,12 @@ void edit(const Analysis& analysis, size_t index, size_t salt) {
     const size_t cursor = salt % (stringOf(found).text.size() + 1);
     require(completeAt(stringOf(found), found.parsed, cursor).word.touches(cursor));
     static_cast<void>(helpAt(stringOf(found), found.parsed, cursor));
-    const std::optional<ElementPath> path = found.parsed.pathAt(cursor);
+    std::optional<ElementPath> path = found.parsed.pathAt(cursor);
+    if (found.frontEnd->isInStoredForm())
+        path = {salt / 3 % model.elements.size(),
+                model.elements[salt / 3 % model.elements.size()].ranges.empty() || salt % 5 < 2
+                    ? std::nullopt
+                    : std::optional<size_t>(0)};
     std::vector<Result<Gesture>> gestures{
         Gesture{{step::Tidy{}}},
         gesture::add(model, path, static_cast<ElementKind>(salt % (rootLevelSpecs().size() + rangeSpecs().size()))),

@@ -1,5 +1,6 @@
 #include "tests/support/generators.h"
 
+#include "core/edit/gestures.h"
 #include "core/model/free_registers.h"
 #include "core/rules/validate.h"
 #include "core/text/spelling.h"
@@ -107,6 +108,35 @@ std::string garbled(Dice& dice, std::string bytes) {
         }
     }
     return bytes;
+}
+
+Result<Gesture> randomGesture(Dice& dice, const FoundSignature& found) {
+    const Signature& signature = found.model();
+    const ElementPath path = randomPath(dice, signature);
+    const Element& element = signature.at(path);
+    switch (dice.below(9)) {
+    case 0: return gesture::add(signature, path, dice.pick(dice.oneIn(3) ? rangeSpecs() : rootLevelSpecs()).kind);
+    case 1: return gesture::duplicate(signature, path);
+    case 2:
+        if (siblingsAt(signature.elements, path).size() == 1)
+            return failure("the list would be empty");
+        return gesture::remove(signature, path);
+    case 3: return gesture::shift(signature, path, dice.oneIn(2));
+    case 4: return gesture::move(signature, path, randomPath(dice, signature));
+    case 5: return gesture::paste(signature, path, gesture::copy(found, randomPath(dice, signature)));
+    case 6: return Gesture{{step::SetRemark{path, dice.oneIn(3) ? "" : "named"}}};
+    default: break;
+    }
+    const Field field = dice.pick(specOf(element.kind).fields);
+    if (specOf(field).since > signature.dialect.version)
+        return failure("the version lacks the field");
+    if (!specOf(field).required && field != Field::RootFlags && dice.oneIn(3))
+        return gesture::setField(path, field, std::nullopt);
+    const uint32_t flag = specOf(field).type == ValueType::Flags ? specOf(field).keywords[dice.below(2)].value : 0;
+    return gesture::setField(path, field,
+                             flag != 0 && dice.oneIn(2)
+                                 ? element.get(field) ^ flag
+                                 : randomValue(dice, element.kind, field, signature.dialect.compiler));
 }
 
 } // namespace rootsig::test

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/signature.h"
+#include "core/analysis/found_signature.h"
 
 #include <functional>
 #include <random>
@@ -35,6 +35,9 @@ uint32_t randomValue(Dice& dice, ElementKind kind, Field field, Compiler compile
 Signature randomSignature(Dice& dice, bool exotic = false);
 
 ElementPath randomPath(Dice& dice, const Signature& signature);
+
+/// What a user may do in the tree or the form.
+Result<Gesture> randomGesture(Dice& dice, const FoundSignature& found);
 
 /// The bytes with a few of them changed, dropped or repeated.
 std::string garbled(Dice& dice, std::string bytes);

@@ -46,15 +46,15 @@ public:
             if (isParameter(element.kind))
                 parameters += parameter(element, nameAt({index}));
             if (element.kind == ElementKind::StaticSampler) {
-                samplers += initializer({index}, "STATIC_SAMPLER_DESC", Version::V1_2, {});
+                samplers += initializer({index}, {});
                 ++samplerCount;
             }
         }
         if (!samplers.empty())
-            samplers = array(typeName("STATIC_SAMPLER_DESC", Version::V1_2), "samplers", samplers);
+            samplers = array(typeName(ElementKind::StaticSampler), "samplers", samplers);
         if (!parameters.empty())
             parameters.insert(0, formatted("        static {} parameters[parameterCount] = {{}};\n",
-                                           typeName("ROOT_PARAMETER", Version::V1_1, helpers_)));
+                                           typeName(ElementKind::Table, helpers_)));
         return formatted("// For D3D12SerializeVersionedRootSignature. All that it points to is static.\n"
                          "inline const D3D12_VERSIONED_ROOT_SIGNATURE_DESC& description() {{\n"
                          "{}{}"
@@ -72,35 +72,20 @@ public:
 private:
     const std::string& nameAt(const ElementPath& path) const { return names_.at(path).identifier; }
 
-    /// A structure gains the suffix 1 in the version that gives it flags.
-    std::string typeName(std::string_view stem, Version extendedIn, bool helper = false) const {
-        return formatted("{}_{}{}", helper ? "CD3DX12" : "D3D12", stem, version_ >= extendedIn ? "1" : "");
-    }
+    std::string typeName(ElementKind kind, bool helper = false) const { return cppRecordName(kind, version_, helper); }
 
     static std::string array(const std::string& type, std::string_view name, const std::string& entries) {
         return formatted("    static const {} {}[] = {{\n{}    }};\n", type, name, entries);
     }
 
-    /// For a helper, without the last ones where they are its defaults, which are the language's.
-    Values valuesOf(const Element& element, Fields fields, Values values = {}) const {
-        size_t needed = values.size();
-        for (const Field field : fields) {
-            const FieldSpec& spec = specOf(field);
-            if (spec.since > version_)
-                continue;
-            const uint32_t value = storedValue(element, field, signature_.dialect);
-            values.push_back(cppValue(field, value));
-            if (!helpers_ || spec.required || value != spec.defaultValue)
-                needed = values.size();
-        }
-        values.resize(needed);
-        return values;
+    Values valuesOf(const Element& element, Fields fields, Values leading) const {
+        return cppValues(element, fields, signature_.dialect, helpers_, std::move(leading));
     }
 
-    std::string initializer(const ElementPath& path, std::string_view stem, Version extendedIn, Values leading) const {
+    std::string initializer(const ElementPath& path, Values leading) const {
         const Element& element = signature_.at(path);
         const Fields fields = helpers_ ? helperArgumentsOf(element.kind) : specOf(element.kind).binaryOrder;
-        return statement(2, helpers_ ? typeName(stem, extendedIn, true) + '(' : "{",
+        return statement(2, helpers_ ? typeName(element.kind, true) + '(' : "{",
                          valuesOf(element, fields, std::move(leading)),
                          formatted("{}, // {}", helpers_ ? ')' : '}', nameAt(path)));
     }
@@ -109,10 +94,8 @@ private:
         const std::vector<Element>& ranges = signature_.elements[table].ranges;
         std::string entries;
         for (size_t index = 0; index < ranges.size(); ++index)
-            entries += initializer({table, index}, "DESCRIPTOR_RANGE", Version::V1_1, {cppKind(ranges[index].kind)});
-        return ranges.empty()
-                   ? ""
-                   : array(typeName("DESCRIPTOR_RANGE", Version::V1_1), "rangesOf" + nameAt({table}), entries);
+            entries += initializer({table, index}, {cppKind(ranges[index].kind)});
+        return ranges.empty() ? "" : array(typeName(ElementKind::SrvRange), "rangesOf" + nameAt({table}), entries);
     }
 
     std::string parameter(const Element& element, const std::string& name) const {

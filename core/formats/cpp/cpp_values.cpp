@@ -99,6 +99,34 @@ Fields helperArgumentsOf(ElementKind kind) {
                                               : specOf(kind).fields;
 }
 
+std::string cppRecordName(ElementKind kind, Version version, bool isHelper) {
+    const bool isSampler = kind == ElementKind::StaticSampler;
+    // A structure gains the suffix 1 in the version that gives it flags.
+    return formatted("{}_{}{}", isHelper ? "CD3DX12" : "D3D12",
+                     isSampler       ? "STATIC_SAMPLER_DESC"
+                     : isRange(kind) ? "DESCRIPTOR_RANGE"
+                                     : "ROOT_PARAMETER",
+                     version >= (isSampler ? Version::V1_2 : Version::V1_1) ? "1" : "");
+}
+
+std::vector<std::string> cppValues(const Element& element, Fields fields, Dialect dialect, bool forHelper,
+                                   std::vector<std::string> leading) {
+    std::vector<std::string> values = std::move(leading);
+    size_t needed = values.size();
+    for (const Field field : fields) {
+        const FieldSpec& spec = specOf(field);
+        if (spec.since > dialect.version)
+            continue;
+        const uint32_t value = storedValue(element, field, dialect);
+        values.push_back(cppValue(field, value));
+
+        if (!forHelper || spec.required || value != spec.defaultValue)
+            needed = values.size();
+    }
+    values.resize(needed);
+    return values;
+}
+
 std::string cppValue(Field field, uint32_t value) {
     switch (specOf(field).type) {
     case ValueType::Choice: return enumerator(field, value);

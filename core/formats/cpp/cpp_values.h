@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/schema.h"
+#include "core/model/signature.h"
 
 namespace rootsig {
 
@@ -28,5 +28,10 @@ Fields helperArgumentsOf(ElementKind kind);
 
 /// The expression for a field's value, in the names of d3d12.h.
 std::string cppValue(Field field, uint32_t value);
+/// `leading`, and those of the fields that the version has. For a helper, without the last ones where they are its
+/// defaults, which are the language's.
+std::vector<std::string> cppValues(const Element& element, Fields fields, Dialect dialect, bool forHelper,
+                                   std::vector<std::string> leading);
+std::string cppRecordName(ElementKind kind, Version version, bool isHelper);
 
 } // namespace rootsig

@@ -7,8 +7,9 @@ namespace {
 
 constexpr int offsetBits = 32;
 
-std::pair<const code::Expression*, size_t> keyOf(const Origin& origin) {
-    return origin.list ? std::pair(origin.list, origin.leftOut.size()) : std::pair(origin.expression, size_t{0});
+std::pair<const code::Expression*, const code::Declaration*> keyOf(const Origin& origin) {
+    return origin.list ? std::pair(origin.list, origin.leftOut.back())
+                       : std::pair(origin.expression, origin.initializes);
 }
 
 } // namespace
@@ -113,9 +114,7 @@ const Origin* CppSignature::useOf(const Value& value) const {
         if (use && sharersOf(*origin) > sharersOf(*use))
             break;
         // A cast is part of what it converts.
-        const bool isInside = use && use->expression && origin->expression &&
-                              written->tokens.data() >= use->expression->tokens.data() &&
-                              std::to_address(written->tokens.end()) <= std::to_address(use->expression->tokens.end());
+        const bool isInside = use && use->expression && isWithin(*written->token, use->expression->tokens);
         if (!isInside)
             use = origin;
     }
@@ -136,7 +135,7 @@ const Origin* enumeratorOf(const Value& value, const Unit& unit) {
     return nullptr;
 }
 
-std::optional<Place> CppSignature::commentOn(const ReadSignature& signature, const ElementPath& path) const {
+std::optional<Span> CppSignature::lineOf(const ReadSignature& signature, const ElementPath& path) const {
     const Place keyword = placeOf(nodeAt(signature.parsed.syntax, path).keyword);
     const Span line = keyword.file->lineAt(keyword.span.begin);
     const auto& siblings = siblingsAt(signature.parsed.syntax, path);
@@ -144,8 +143,7 @@ std::optional<Place> CppSignature::commentOn(const ReadSignature& signature, con
         if (other < siblings.size() && placeOf(siblings[other].keyword).file == keyword.file &&
             line.touches(placeOf(siblings[other].keyword).span.begin))
             return std::nullopt;
-    const std::optional<Span> comment = commentIn(keyword.file->content(), line);
-    return comment ? std::optional(Place{keyword.file, *comment}) : std::nullopt;
+    return line;
 }
 
 Remarks CppSignature::remarksOf(const ReadSignature& signature) const {
@@ -157,8 +155,10 @@ Remarks CppSignature::remarksOf(const ReadSignature& signature) const {
         for (const IndexUse* use : indexUsesOf(source->place.value))
             if (const Origin* enumerator = enumeratorOf(use->index, *unit_))
                 remarks.try_emplace(path, enumerator->initializes->text());
-        if (const std::optional<Place> comment = remarks.contains(path) ? std::nullopt : commentOn(signature, path)) {
-            const std::string_view text = comment->span.of(comment->file->content());
+        const std::optional<Span> line = remarks.contains(path) ? std::nullopt : lineOf(signature, path);
+        const std::string_view file = signature.placeOf(path).file->content();
+        if (const std::optional<Span> comment = line ? commentIn(file, *line) : std::nullopt) {
+            const std::string_view text = comment->of(file);
             const std::string_view words =
                 trimmed(text.substr(2, text.size() - (text.starts_with("/*") && text.size() >= 4 ? 4 : 2)));
             if (!words.empty())

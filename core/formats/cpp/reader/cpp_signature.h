@@ -38,8 +38,8 @@ public:
     const Origin* useOf(const Value& value) const;
     /// How many of the description's values have passed through this origin's expression.
     size_t sharersOf(const Origin& origin) const;
-    /// The comment that names an element, with its slashes.
-    std::optional<Place> commentOn(const ReadSignature& signature, const ElementPath& path) const;
+    /// The line that an element's comment would end, in the file of its keyword; nothing if a neighbour shares it.
+    std::optional<Span> lineOf(const ReadSignature& signature, const ElementPath& path) const;
     /// The subscripts that have led to an element.
     std::vector<const IndexUse*> indexUsesOf(const Value& address) const;
 
@@ -53,7 +53,7 @@ private:
     Serialization serialization_;
     const Site* anchor_ = nullptr;
     std::set<const code::Declaration*> functions_;
-    std::map<std::pair<const code::Expression*, size_t>, size_t> sharers_;
+    std::map<std::pair<const code::Expression*, const code::Declaration*>, size_t> sharers_;
     std::multimap<std::pair<const Object*, int64_t>, const IndexUse*> indexUses_;
     /// A span's upper half is an index into these.
     std::vector<SourcePtr> files_;

@@ -143,6 +143,11 @@ bool Description::isWhollyUnknown() const {
     return isHidden(parameters) && isHidden(samplers);
 }
 
+uint32_t bitsOf(const Value& number) {
+    return number.is(Float) ? std::bit_cast<uint32_t>(static_cast<float>(number.real()))
+                            : static_cast<uint32_t>(number.number);
+}
+
 std::optional<Operand> descriptionIn(const Operand& operand, Evaluator& evaluator) {
     if (operand.isList())
         return std::nullopt;

@@ -48,6 +48,8 @@ struct Description {
     bool isWhollyUnknown() const;
 };
 
+/// A number as a field holds it.
+uint32_t bitsOf(const Value& number);
 /// The record, if the operand is a description or points at one.
 std::optional<Operand> descriptionIn(const Operand& operand, Evaluator& evaluator);
 Description readDescription(const Operand& record, Version highest, Evaluator& evaluator);

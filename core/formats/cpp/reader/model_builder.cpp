@@ -167,11 +167,6 @@ private:
             addList(from.ranges, path.element, ElementKind::SrvRange, name, keyword);
     }
 
-    static uint32_t bitsOf(const Value& number) {
-        return number.is(Float) ? std::bit_cast<uint32_t>(static_cast<float>(number.real()))
-                                : static_cast<uint32_t>(number.number);
-    }
-
     static void addGap(std::vector<Gap>& gaps, Gap gap) {
         const auto same = std::ranges::find_if(gaps, [&](const Gap& other) {
             return other.value.kind == gap.value.kind &&

@@ -57,7 +57,10 @@ void Serializations::run(Symbol& function) {
     const size_t earlierLocals = evaluator_.watchedLocals().size();
     firstWrite_ = evaluator_.writes().size();
     firstIndexUse_ = evaluator_.indexUses().size();
+    doubtful_.clear();
     evaluator_.run(function, [&](const Operand& result) {
+        if (all_.size() == earlier && !descriptionIn(result, evaluator_))
+            std::ranges::move(doubtful_, std::back_inserter(all_));
         if (all_.size() != earlier)
             return;
         if (const std::optional<Operand> returned = descriptionIn(result, evaluator_))
@@ -114,8 +117,17 @@ std::optional<Operand> Serializations::deliver(ExternalCall& call, const Value& 
 std::optional<Operand> Serializations::serialize(ExternalCall& call) {
     for (size_t index = 0; index < call.arguments.size(); ++index) {
         const std::optional<Operand> record = descriptionIn(call.arguments[index], evaluator_);
-        if (!record || (!isNamedForSerializing(call.name) && (call.mayWrite[index] && !record->isConst)))
+        if (!record)
             continue;
+        const bool isTemporary = record->value.object && record->value.object->storage == Storage::Temporary;
+        if (!isNamedForSerializing(call.name) && call.mayWrite[index] && !record->isConst && !isTemporary) {
+            if (add(*record, Version::V1_2).number < 0)
+                continue;
+            if (!all_.back().description.parameters.items.empty())
+                doubtful_.push_back(std::move(all_.back()));
+            all_.pop_back();
+            continue;
+        }
         call.mayWrite[index] = false;
         // A version that is not known is one that the device was asked for, and it is taken to support them all.
         const Value limit = call.name.starts_with("D3DX12") && index + 1 < call.arguments.size()

@@ -40,6 +40,8 @@ private:
 
     Evaluator& evaluator_;
     std::vector<Serialization> all_;
+    /// Those that a function was given which may as well change them.
+    std::vector<Serialization> doubtful_;
     size_t firstWrite_ = 0;
     size_t firstIndexUse_ = 0;
 };
