@@ -151,9 +151,10 @@ private:
     bool mayHideSignature(const SkippedBranch& branch, bool macrosCount, bool includesCount) {
         BranchWords& words = branch.file == &main_ ? ownWords_ : sharedWords_;
         return std::ranges::any_of(words.of(branch), [&](const PpToken& word) {
-            return word.kind == PpKind::String
-                       ? macrosCount && looksLikeSignature(word.content())
-                       : leadsToSignature(word.text) || (includesCount && word.text == "include");
+            if (word.kind == PpKind::String)
+                return macrosCount && looksLikeSignature(word.content());
+            return (macros_.find(word.text) ? leadsToSignature(word.text) : introducesSignature(word.text)) ||
+                   (includesCount && word.text == "include");
         });
     }
 
