@@ -3,6 +3,7 @@
 #include "core/base/strings.h"
 
 #include <algorithm>
+#include <vector>
 
 #ifdef _WIN32
 #include <windows.h>

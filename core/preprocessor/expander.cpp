@@ -127,7 +127,7 @@ PpToken Expander::builtIn(BuiltIn kind, const PpToken& name) {
     switch (kind) {
     case BuiltIn::Line:
         return number(static_cast<ptrdiff_t>((*use.file)->lineColumn(use.begin).line) + position.lineShift);
-    case BuiltIn::File: return string(position.file);
+    case BuiltIn::FileName: return string(position.file);
     case BuiltIn::BaseFile: return string(position.baseFile);
     case BuiltIn::IncludeLevel: return number(position.includeLevel);
     case BuiltIn::Counter: return number(table_.counter++);

@@ -5,7 +5,7 @@ namespace rootsig {
 MacroTable::MacroTable() {
     using enum BuiltIn;
     constexpr std::pair<std::string_view, BuiltIn> builtIns[]{{"__LINE__", Line},
-                                                              {"__FILE__", File},
+                                                              {"__FILE__", FileName},
                                                               {"__BASE_FILE__", BaseFile},
                                                               {"__INCLUDE_LEVEL__", IncludeLevel},
                                                               {"__COUNTER__", Counter},

@@ -15,7 +15,7 @@ namespace rootsig {
 enum class BuiltIn : uint8_t {
     None,
     Line,
-    File,
+    FileName,
     BaseFile,
     IncludeLevel,
     Counter,
