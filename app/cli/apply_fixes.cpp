@@ -5,7 +5,6 @@
 #include "core/base/format.h"
 #include "core/base/limits.h"
 #include "core/base/strings.h"
-#include "core/edit/plan.h"
 #include "core/fix/fix_all.h"
 #include "core/fix/includers.h"
 #include "core/output/export.h"
@@ -30,14 +29,8 @@ void mendMisfits(FixedAnalysis& fixed, const std::string& entry, const Inclusion
         const auto problem = std::ranges::find_if((*found)->diagnostics, isMendable);
         if (problem == (*found)->diagnostics.end())
             return;
-        const Action& fix = problem->fixes.front();
-        const Result<Plan> plan = planGesture(analysis, analysis.indexOf(**found), fix.gesture);
-        if (!plan || plan->file != analysis.input.file || !plan->alsoChanges.empty())
+        if (!applyIfHarmless(*problem, problem->fixes.front(), fixed))
             return;
-        fixed.fixes.push_back({problem->rule, problem->place, fix.title});
-        std::erase_if(fixed.files, [&](const FixedFile& file) { return file.original->path() == plan->file->path(); });
-        fixed.files.push_back({plan->file, plan->editedText()});
-        fixed.analysis = *plan->after;
     }
 }
 

@@ -5,6 +5,7 @@
 #include "core/base/files.h"
 #include "core/base/format.h"
 #include "core/base/paths.h"
+#include "core/diff/twin_drift.h"
 #include "core/output/export.h"
 #include "core/output/report.h"
 
@@ -73,7 +74,7 @@ Result<Analysis> load(const std::string& path, const Options& options) {
 }
 
 tl::expected<Chosen, Status> loadChosen(const std::string& path, const std::string& entry, Options options,
-                                        bool mayBeNameless) {
+                                        Leeway leeway) {
     options.wantedMacro = entry;
     Result<Analysis> analysis = load(path, options);
     if (!analysis)
@@ -83,9 +84,10 @@ tl::expected<Chosen, Status> loadChosen(const std::string& path, const std::stri
         return tl::unexpected(sayProblems(analysis->diagnostics)
                                   ? Status::InputErrors
                                   : refusal(path, found.error() + (analysis->signatures.empty() ? "" : " (-E)")));
-    if (!entry.empty() && !mayBeNameless && !(*found)->isNamed(entry))
+    if (!entry.empty() && !leeway.mayBeNameless && !(*found)->isNamed(entry))
         return tl::unexpected(refusal(path, whyNotNamed(*analysis, entry)));
-    if (sayProblems(exportProblems(*analysis, **found)))
+    if (sayProblems(exportProblems(*analysis, **found,
+                                   leeway.mayHaveUnknowns ? UnknownValues::Allowed : UnknownValues::Refused)))
         return tl::unexpected(Status::InputErrors);
     const auto index = analysis->indexOf(**found);
     return Chosen{std::move(*analysis), index};
@@ -117,6 +119,7 @@ Result<std::vector<FileSummary>> summariseOperands(const Invocation& invocation,
         return failure(targets.error());
     const std::string& entry = invocation.entry;
     const auto digestNamed = [&](Analysis& analysis, const Target& target) {
+        addTwinDrift(analysis);
         if (!entry.empty())
             narrow(analysis, target, entry);
         return digest(analysis, target);

@@ -28,10 +28,15 @@ struct Chosen {
     const FoundSignature& found() const { return analysis.signatures[index]; }
 };
 
-/// Says what stands in the way, and gives the status to end with. With `mayBeNameless`, `entry` may be meant for
-/// another file if this one is itself the signature.
+struct Leeway {
+    /// The entry may be meant for another file, if this one is itself the signature.
+    bool mayBeNameless = false;
+    bool mayHaveUnknowns = false;
+};
+
+/// Says what stands in the way, and gives the status to end with.
 tl::expected<Chosen, Status> loadChosen(const std::string& path, const std::string& entry, Options options,
-                                        bool mayBeNameless = false);
+                                        Leeway leeway = {});
 
 using Target = ScanTarget;
 

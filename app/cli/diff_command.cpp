@@ -15,9 +15,12 @@ Status runDiff(const Invocation& invocation) {
     Options options = invocation.options;
     // For the names of the variables.
     options.sourceReading = SourceReading::ToCheck;
-    const auto before = loadChosen(invocation.operands[0], invocation.entry, options, sharesName);
-    const auto after = loadChosen(invocation.operands[1], sharesName ? invocation.entry : invocation.secondEntry,
-                                  options, sharesName && (!before || before->found().isNamed(invocation.entry)));
+    const auto before = loadChosen(invocation.operands[0], invocation.entry, options,
+                                   {.mayBeNameless = sharesName, .mayHaveUnknowns = true});
+    const auto after =
+        loadChosen(invocation.operands[1], sharesName ? invocation.entry : invocation.secondEntry, options,
+                   {.mayBeNameless = sharesName && (!before || before->found().isNamed(invocation.entry)),
+                    .mayHaveUnknowns = true});
     if (!before || !after)
         return Status::Trouble;
     const Diff diff = diffSignatures(before->found().model(), after->found().model());
@@ -26,7 +29,9 @@ Status runDiff(const Invocation& invocation) {
         emit(report(diff, {invocation.operands[0], before->found().model(), variablesOf(before->found().fit)},
                     {invocation.operands[1], after->found().model(), variablesOf(after->found().fit)}),
              invocation.output);
-    return std::max(written, diff.isEqual() ? Status::Success : Status::InputErrors);
+    if (diff.differs())
+        return std::max(written, Status::InputErrors);
+    return diff.isEqual() ? written : trouble("what is known is the same, but the unknown values may differ");
 }
 
 } // namespace rootsig::cli

@@ -22,7 +22,9 @@ Result<std::string> tidied(const Analysis& analysis, const std::vector<const Fou
         const Place& place = found->declarations.front().place;
         if (place.file != analysis.input.file && areNamed)
             return failure(formatted("the signature is written at {}; format that file", describe(place)));
-        if (place.file != analysis.input.file)
+        if (found->frontEnd->isInStoredForm() && areNamed)
+            return failure("the signature is built by C++, whose layout is left to you");
+        if (place.file != analysis.input.file || found->frontEnd->isInStoredForm())
             continue;
         if (const Result<FileEdits> own = found->frontEnd->write(*found, step::Tidy{}))
             edits.insert(edits.end(), own->edits.begin(), own->edits.end());

@@ -55,13 +55,13 @@ Result<LoadedShaders> loadShaders(const std::vector<std::string>& operands, cons
     return loaded;
 }
 
-tl::expected<Chosen, Status> loadChosenWithShaders(const Invocation& invocation) {
+tl::expected<Chosen, Status> loadChosenWithShaders(const Invocation& invocation, Leeway leeway) {
     Result<LoadedShaders> loaded = loadShaders(invocation.shaders, invocation.options);
     if (!loaded)
         return tl::unexpected(trouble(loaded.error()));
     Options options = invocation.options;
     options.shaders = {{std::move(loaded->shaders), invocation.entry}};
-    return loadChosen(invocation.operands.front(), invocation.entry, options);
+    return loadChosen(invocation.operands.front(), invocation.entry, options, leeway);
 }
 
 } // namespace rootsig::cli

@@ -21,6 +21,6 @@ struct LoadedShaders {
 Result<LoadedShaders> loadShaders(const std::vector<std::string>& operands, const Options& options);
 
 /// The first operand's signature, held against the shaders of `--shader`.
-tl::expected<Chosen, Status> loadChosenWithShaders(const Invocation& invocation);
+tl::expected<Chosen, Status> loadChosenWithShaders(const Invocation& invocation, Leeway leeway = {});
 
 } // namespace rootsig::cli

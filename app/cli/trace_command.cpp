@@ -64,7 +64,7 @@ Result<std::vector<Variable>> wantedBy(const Invocation& invocation, std::vector
 Status runTrace(const Invocation& given) {
     Invocation invocation = given;
     invocation.options.sourceReading = SourceReading::ToCheck;
-    auto loaded = loadChosenWithShaders(invocation);
+    auto loaded = loadChosenWithShaders(invocation, {.mayHaveUnknowns = true});
     if (!loaded)
         return loaded.error();
     const Chosen& chosen = *loaded;

@@ -1,5 +1,6 @@
 #include "app/studio/edit_commands.h"
 
+#include "core/model/unknowns.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/structure/properties_panel.h"
@@ -47,6 +48,10 @@ QAction* EditCommands::addTextAction(QMenu& menu, const QString& text, const QKe
 bool EditCommands::copySelection() {
     workspace_.active()->flush();
     const std::optional<ElementPath> path = workspace_.selection();
+    if (path && holdsUnknowns(workspace_.signature()->model().at(*path))) {
+        emit workspace_.refused(capitalized(qt(unknownsCannotBeCopied)) + '.');
+        return false;
+    }
     if (path)
         QApplication::clipboard()->setText(qt(gesture::copy(*workspace_.signature(), *path)));
     return path.has_value();
@@ -97,7 +102,7 @@ void EditCommands::fillEditMenu(QMenu& menu) {
         page.setFocus();
         page.editor().complete();
     });
-    addTextAction(menu, tr("Format &Signature"), Qt::CTRL | Qt::SHIFT | Qt::Key_F, [this](EditorPage&) {
+    format_ = addTextAction(menu, tr("Format &Signature"), Qt::CTRL | Qt::SHIFT | Qt::Key_F, [this](EditorPage&) {
         workspace_.perform([&](const FoundSignature&) { return Gesture{{step::Tidy{}}, workspace_.selection()}; });
     });
     connect(&workspace_, &Workspace::changed, this, &EditCommands::updateEnabled);
@@ -163,10 +168,11 @@ void EditCommands::fillElementMenu(QMenu& menu) {
 void EditCommands::updateEnabled() {
     const Document* document = workspace_.active();
     for (QAction* action : std::as_const(needDocument_))
-        if (action != undo_ && action != redo_)
+        if (action != undo_ && action != redo_ && action != format_)
             action->setEnabled(document != nullptr);
     for (QAction* action : std::as_const(needSelection_))
         action->setEnabled(workspace_.selection().has_value());
+    format_->setEnabled(document && !(document->signature() && document->signature()->frontEnd->isInStoredForm()));
     undo_->setEnabled(document && document->buffer().isUndoAvailable());
     redo_->setEnabled(document && document->buffer().isRedoAvailable());
 }

@@ -36,6 +36,7 @@ private:
     EditorTabs& tabs_;
     QAction* undo_ = nullptr;
     QAction* redo_ = nullptr;
+    QAction* format_ = nullptr;
     QMenu* insertMenu_ = nullptr;
     std::map<ElementKind, QAction*> inserts_;
     QList<QAction*> onElements_;

@@ -35,6 +35,14 @@ QString nameOf(const QString& path) {
     return QFileInfo(path).fileName();
 }
 
+std::pair<QString, QString> suffixAndFilterOf(InputKind kind) {
+    switch (kind) {
+    case InputKind::Source: return {".hlsli", QObject::tr("HLSL (*.hlsl *.hlsli *.fx *.fxh *.h)")};
+    case InputKind::Cpp: return {".cpp", QObject::tr("C and C++ (*.cpp *.cc *.cxx *.c *.h *.hpp *.inl)")};
+    default: return {".rootsig", QObject::tr("Root signatures (*.rootsig)")};
+    }
+}
+
 /// A field of a form hands over what was typed in it only when it loses the focus.
 void finishTyping() {
     if (const QPointer<QWidget> focus = QApplication::focusWidget()) {
@@ -122,8 +130,9 @@ void FileCommands::open(const QString& path) {
 }
 
 void FileCommands::chooseFiles() {
-    const QString filter = tr("Signatures and shaders (*.rootsig *.hlsl *.hlsli *.fx *.fxh *.h *.inc *.bin *.rts0 "
-                              "*.cso *.dxil *.dxbc *.ll *.json);;All files (*)");
+    const QString filter =
+        tr("Signatures and shaders (*.rootsig *.hlsl *.hlsli *.fx *.fxh *.cpp *.cc *.cxx *.c *.h *.hpp "
+           "*.inc *.inl *.bin *.rts0 *.cso *.dxil *.dxbc *.ll *.json);;All files (*)");
     for (const QString& path : QFileDialog::getOpenFileNames(&tabs_, tr("Open"), suggestedPath({}), filter))
         open(path);
 }
@@ -144,8 +153,8 @@ QString FileCommands::chooseTarget(const QString& title, const QString& name, co
 }
 
 bool FileCommands::saveTo(Document& document, const QString& path) {
-    const Document* twin = workspace_.find(path);
-    const Result<void> saved = twin && twin != &document ? failure("that file is open in another tab; close it first")
+    const Document* open = workspace_.find(path);
+    const Result<void> saved = open && open != &document ? failure("that file is open in another tab; close it first")
                                                          : saveDocument(document, path);
     if (!saved) {
         complain(&tabs_, tr("%1 was not saved.").arg(nameOf(path)),
@@ -172,10 +181,9 @@ bool FileCommands::save(Document& document) {
 
 bool FileCommands::saveAs(Document& document) {
     finishTyping();
-    const QString suffix = document.isSource() ? ".hlsli" : ".rootsig";
-    const QString path = chooseTarget(tr("Save As"), document.title() + (document.title().contains('.') ? "" : suffix),
-                                      document.isSource() ? tr("HLSL (*.hlsl *.hlsli *.fx *.fxh *.h)")
-                                                          : tr("Root signatures (*.rootsig)"));
+    const auto [suffix, filter] = suffixAndFilterOf(document.kind());
+    const QString path =
+        chooseTarget(tr("Save As"), document.title() + (document.title().contains('.') ? "" : suffix), filter);
     return !path.isEmpty() && saveTo(document, path);
 }
 
@@ -188,7 +196,9 @@ void FileCommands::exportAs(const ExportForm& form) {
         return complain(&tabs_, tr("The signature cannot be exported yet."), qt(bytes.error()));
     const std::string name = workspace_.signature()->name();
     const QString path = chooseTarget(
-        tr("Export"), proposeOutput(workspace_, suggestedPath(qt(formatted("{}.{}", name, form.extension)))),
+        tr("Export"),
+        proposeOutput(workspace_,
+                      suggestedPath(qt(formatted("{}.{}", exportNameOf(*workspace_.signature()), form.extension)))),
         qt(formatted("{} (*.{})", form.title, form.extension)));
     if (path.isEmpty())
         return;

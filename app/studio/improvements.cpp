@@ -105,7 +105,7 @@ void addQuickActions(MainWindow& window, QMenu& menu, const std::vector<const Di
         addUpdating(window, menu, QObject::tr("Update the signature for its shaders"));
     menu.addSeparator();
     if (const FoundSignature* found = window.workspace().signature())
-        for (const RefactoringKind kind : refactoringsFor(found->model(), window.workspace().selection()))
+        for (const RefactoringKind kind : refactoringsFor(*found, window.workspace().selection()))
             menu.addAction(qt(titleOf(kind)), &window, [&window, kind] { offerRefactoring(window, kind); });
     menu.addSeparator();
 }

@@ -6,6 +6,7 @@
 #include "widgets/common/qt_text.h"
 #include "widgets/document/outputs.h"
 #include "widgets/document/shader_files.h"
+#include "widgets/editor/shader_offer.h"
 #include "widgets/shaders/blob_folder_page.h"
 #include "widgets/shaders/blob_inspector.h"
 #include "widgets/shaders/reasons_list.h"
@@ -31,6 +32,9 @@ public:
           }) {
         addActions();
         connect(&window.tabs(), &EditorTabs::pageAdded, this, &ShaderTools::addInspector);
+        connect(&window.tabs(), &EditorTabs::pageAdded, this, [this](EditorPage* page) {
+            page->addNotice(new ShaderOffer(page->document(), [this](const QStringList& paths) { attach(paths); }));
+        });
         connect(&window.files(), &FileCommands::folderOpened, this, [this](const QString& folder) {
             if (QDirIterator(folder, {"*.cso", "*.dxil", "*.dxbc"}, QDir::Files).hasNext())
                 inspectFolder(folder);

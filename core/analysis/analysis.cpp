@@ -179,7 +179,10 @@ Analysis analyseInProject(Input input, Options options) {
     const ProjectSettings* settings = finder->settingsFor(input.file->path());
     if (!settings)
         return analyse(std::move(input), std::move(options));
-    Analysis analysis = analyse(std::move(input), settings->beneath(std::move(options)));
+    options = settings->beneath(std::move(options));
+    if (input.kind == InputKind::Cpp)
+        options.with = finder->filesMatching(options.with);
+    Analysis analysis = analyse(std::move(input), std::move(options));
     analysis.diagnostics.append(settings->diagnostics);
     analysis.settingsPath = settings->path;
     return analysis;

@@ -5,10 +5,12 @@
 #include "core/analysis/project_settings.h"
 #include "core/base/files.h"
 #include "core/base/folders.h"
+#include "core/base/format.h"
 #include "core/base/parallel.h"
 #include "core/base/paths.h"
 #include "core/formats/hlsl/signature_string.h"
 #include "core/model/layout.h"
+#include "core/model/unknowns.h"
 #include "core/preprocessor/include_cache.h"
 
 #include <algorithm>
@@ -64,6 +66,10 @@ bool mayHoldSignatureText(std::string_view path) {
     return hasShaderSourceExtension(path) || hasCppExtension(path) || extension == "rootsig" || extension == "h";
 }
 
+std::string SignatureSummary::describeCost() const {
+    return formatted("{}{}", costQualifier(isCostKnown), counted(dwords, "DWORD"));
+}
+
 size_t SignatureSummary::count(Severity severity) const {
     return static_cast<size_t>(std::ranges::count(diagnostics, severity, &Diagnostic::severity));
 }
@@ -74,6 +80,8 @@ FileSummary summarise(const Analysis& analysis, bool withNeeds) {
         SignatureSummary summary{
             found.declarations,       found.partOf,           found.selection,         found.model().dialect,
             dwordCost(found.model()), isLocal(found.model()), found.diagnostics.all(), {}};
+        summary.isCostKnown = isCostKnown(found.model());
+        summary.hasUnknowns = found.model().hasUnknowns();
         for (const Place& macro : stringOf(found).macrosUsed) {
             const bool namesTheWhole =
                 std::ranges::find(found.declarations, macro, &Declaration::place) != found.declarations.end();

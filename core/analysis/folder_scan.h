@@ -11,7 +11,7 @@ namespace rootsig {
 Result<std::vector<std::string>> filesBelow(const std::string& folder,
                                             const std::function<bool(std::string_view path)>& wanted);
 
-/// Shader sources, their headers and .rootsig files.
+/// Shader and C++ sources, their headers and .rootsig files.
 bool mayHoldSignatureText(std::string_view path);
 
 /// What is kept of a signature once its file has been analysed.
@@ -28,7 +28,12 @@ struct SignatureSummary {
 
     /// Only where they were asked for.
     std::vector<NeedInWords> needs = {};
+    /// If not, `dwords` is the least that it can be.
+    bool isCostKnown = true;
+    bool hasUnknowns = false;
 
+    /// "3 DWORDs", or "at least 3 DWORDs".
+    std::string describeCost() const;
     size_t count(Severity severity) const;
 };
 

@@ -22,7 +22,8 @@ bool mayFollowFromDamage(const ParsedSignature& parsed, const Finding& finding) 
 
 void FoundSignature::report(const Findings& findings, bool areMisfits) {
     for (const Finding& finding : findings) {
-        if (mayFollowFromDamage(parsed, finding))
+        // A fit already leaves out what an unknown value may explain.
+        if (!(areMisfits && frontEnd->isInStoredForm()) && mayFollowFromDamage(parsed, finding))
             continue;
         Diagnostic diagnostic{finding.rule,
                               finding.severity(),

@@ -2,12 +2,16 @@
 
 #include "core/base/encoding.h"
 #include "core/base/files.h"
+#include "core/base/folders.h"
 #include "core/base/format.h"
 #include "core/base/json.h"
 #include "core/base/paths.h"
 #include "core/base/strings.h"
 #include "core/formats/hlsl/dxc_macros.h"
+#include "core/preprocessor/case_finder.h"
 #include "core/rules/advice.h"
+
+#include <set>
 
 namespace rootsig {
 namespace {
@@ -44,14 +48,45 @@ void switchOff(const std::string& id, RuleSet& rules) {
     rules.set(static_cast<size_t>(*rule));
 }
 
+std::string settledPath(std::string_view folder, std::string path) {
+    std::ranges::replace(path, '\\', '/');
+    return normalPath(pathIn(folder, path));
+}
+
+/// "path" or "path(NAME)".
+SignatureAddress addressOf(const std::string& text, std::string_view folder) {
+    const size_t open = text.ends_with(')') ? text.rfind('(') : std::string::npos;
+    const std::string path = settledPath(folder, text.substr(0, open));
+    const std::optional<FoundFile> found = CaseFinder().find(path);
+    return {found ? found->path : path, open == std::string::npos ? "" : text.substr(open + 1, text.size() - open - 2)};
+}
+
+std::array<SignatureAddress, 2> twinsOf(const Json& entry, std::string_view folder) {
+    if (!entry.is_array() || entry.size() != 2 || !std::ranges::all_of(entry, &Json::is_string))
+        throw std::invalid_argument(R"-(must be a list of pairs such as ["a.cpp", "b.hlsli(NAME)"])-");
+    return {addressOf(textOf(entry[0]), folder), addressOf(textOf(entry[1]), folder)};
+}
+
+std::vector<std::string> filesBelowMatching(const std::string& pattern) {
+    const size_t star = pattern.find('*');
+    if (star == std::string::npos)
+        return {pattern};
+    std::vector<std::string> paths;
+    // A folder that is not there has no matches.
+    static_cast<void>(forEachFileBelow(std::string(folderOf(pattern.substr(0, star))), [&](std::string path) {
+        if (matchesPattern(path, pattern))
+            paths.push_back(std::move(path));
+        return true;
+    }));
+    std::ranges::sort(paths);
+    return paths;
+}
+
 Pairing pairingOf(const Json& entry, std::string_view folder) {
     if (!entry.is_object() || !entry.contains("signature") || !entry.contains("files") ||
         entry.size() > (entry.contains("name") ? 3 : 2))
         throw std::invalid_argument(R"(must be a list of objects with "signature", "files" and perhaps "name")");
-    const auto inFolder = [&](std::string path) {
-        std::ranges::replace(path, '\\', '/');
-        return normalPath(pathIn(folder, path));
-    };
+    const auto inFolder = [&](const std::string& path) { return settledPath(folder, path); };
     Pairing pairing{inFolder(textOf(entry["signature"])), textOf(entry.value("name", Json(""))), {}};
     std::ranges::transform(listOf(entry["files"]), std::back_inserter(pairing.files), inFolder);
     return pairing;
@@ -84,12 +119,18 @@ void applySetting(const std::string& key, const Json& value, std::string_view fo
     } else if (key == "shaders") {
         for (const Json& entry : value.is_array() ? value : Json::array({nullptr}))
             options.pairings.push_back(pairingOf(entry, folder));
+    } else if (key == "with") {
+        for (const std::string& path : listOf(value))
+            options.with.push_back(settledPath(folder, path));
+    } else if (key == "twins") {
+        for (const Json& entry : value.is_array() ? value : Json::array({nullptr}))
+            options.twins.push_back(twinsOf(entry, folder));
     } else if (key == "switchOff") {
         for (const std::string& id : listOf(value))
             switchOff(id, options.switchedOff);
     } else {
         throw std::invalid_argument("is no setting; there are version, defines, undefines, includeFolders, profile, "
-                                    "compiler, vendor, tier, shaders and switchOff");
+                                    "compiler, vendor, tier, shaders, with, twins and switchOff");
     }
 }
 
@@ -149,6 +190,8 @@ Options ProjectSettings::beneath(Options given) const {
     if (!given.vendor)
         given.vendor = options.vendor;
     given.pairings.insert(given.pairings.begin(), options.pairings.begin(), options.pairings.end());
+    given.with.insert(given.with.end(), options.with.begin(), options.with.end());
+    given.twins.insert(given.twins.end(), options.twins.begin(), options.twins.end());
     given.usualCompiler = options.usualCompiler;
     given.switchedOff |= options.switchedOff;
     return given;
@@ -172,6 +215,20 @@ const ProjectSettings* SettingsFinder::settingsFor(std::string_view file) {
     if (const auto known = byFolder_.find(folder); known != byFolder_.end())
         return known->second;
     return byFolder_[std::string(folder)] = settingsAbove(absolutePath(file));
+}
+
+std::vector<std::string> SettingsFinder::filesMatching(const std::vector<std::string>& patterns) {
+    const std::scoped_lock lock(mutex_);
+    std::vector<std::string> paths;
+    std::set<std::string> seen;
+    for (const std::string& pattern : patterns) {
+        const auto [known, isNew] = byPattern_.try_emplace(pattern);
+        if (isNew)
+            known->second = filesBelowMatching(pattern);
+        std::ranges::copy_if(known->second, std::back_inserter(paths),
+                             [&](const std::string& path) { return seen.insert(absolutePath(path)).second; });
+    }
+    return paths;
 }
 
 } // namespace rootsig

@@ -21,6 +21,9 @@ class SettingsFinder {
 public:
     /// From the file's folder or the nearest one above; null if there is none.
     const ProjectSettings* settingsFor(std::string_view file);
+    /// The files that these paths and patterns stand for, each once. A plain path is kept even if there is no such
+    /// file.
+    std::vector<std::string> filesMatching(const std::vector<std::string>& patterns);
 
 private:
     const ProjectSettings* settingsAbove(std::string_view absoluteFile);
@@ -29,6 +32,7 @@ private:
     /// Null where there is no such file.
     std::map<std::string, std::unique_ptr<const ProjectSettings>> byPath_;
     std::map<std::string, const ProjectSettings*, std::less<>> byFolder_;
+    std::map<std::string, std::vector<std::string>> byPattern_;
 };
 
 } // namespace rootsig

@@ -1,6 +1,7 @@
 #include "core/analysis/readers.h"
 
 #include "core/analysis/input.h"
+#include "core/analysis/named_shaders.h"
 #include "core/base/setting.h"
 #include "core/formats/cpp/reader/read_cpp.h"
 #include "core/formats/hlsl/string_reader.h"
@@ -64,7 +65,7 @@ void readCppSource(Analysis& analysis) {
     analysis.includes = std::move(findings.includes);
     analysis.inactive = std::move(findings.inactive);
     analysis.testedMacros = std::move(findings.testedMacros);
-    std::ranges::copy_if(findings.namedFiles, std::back_inserter(analysis.namedShaders), hasShaderSourceExtension);
+    std::ranges::copy_if(findings.namedFiles, std::back_inserter(analysis.namedShaders), mayNameShader);
 }
 
 } // namespace rootsig

@@ -58,18 +58,18 @@ public:
         std::optional<DialectComment> comment =
             findDialectComment(declaration.place.file, commentsAbove(declaration.place), commentProblems);
         const std::vector<Segment>& segments = string.text.map.segments();
-        std::vector<size_t>& twins = byContent_[{
+        std::vector<size_t>& alike = byContent_[{
             std::hash<std::string>()(string.text.text), segments.front().place.file.get(), segments.front().place.span,
             segments.back().place.span, string.diagnostics.count(Severity::Error)}];
-        auto twin = std::ranges::find_if(twins, [&](size_t index) {
+        auto same = std::ranges::find_if(alike, [&](size_t index) {
             return signatures_[index].source.text == string.text.text &&
                    canJoin(signatures_[index], declaration, comment);
         });
-        if (twin == twins.end()) {
-            twin = twins.insert(twin, signatures_.size());
+        if (same == alike.end()) {
+            same = alike.insert(same, signatures_.size());
             signatures_.push_back({{{}, std::move(string.diagnostics)}, SignatureString(std::move(string.text))});
         }
-        Candidate& found = signatures_[*twin];
+        Candidate& found = signatures_[*same];
         found.declarations.push_back(declaration);
         found.diagnostics.append(commentProblems);
         if (!found.source.dialectComment)

@@ -3,6 +3,7 @@
 #include "core/base/format.h"
 #include "core/diff/pairing.h"
 #include "core/model/describe.h"
+#include "core/model/unknowns.h"
 
 #include <algorithm>
 #include <bit>
@@ -18,9 +19,11 @@ bool promisesMore(uint32_t before, uint32_t after) {
     return (before & ~after & descriptorsVolatile) != 0 || (after & anyData) > (before & anyData);
 }
 
-void finish(DiffRow& row) {
+void finish(DiffRow& row, bool hasUnknowns) {
     if (row.change == Change::Same && !row.differences.empty())
         row.change = Change::Changed;
+    else if (row.change == Change::Same && hasUnknowns)
+        row.change = Change::Unknown;
     row.breaksCallers |= std::ranges::any_of(row.differences, &Difference::breaksCallers);
 }
 
@@ -35,10 +38,11 @@ uint64_t slotEndOf(const Node& range) {
 class Differ {
 public:
     Differ(const Signature& before, const Signature& after)
-        : before_(before, after), after_(after, before), bothLocal_(isLocal(before) && isLocal(after)) {
+        : before_(before, after), after_(after, before),
+          hasRecords_(isLocal(before) && isLocal(after) && isCostKnown(before) && isCostKnown(after)) {
         pairNodes(before_, after_);
         for (const Node& node : before_.nodes)
-            if (node.path.range && node.binding)
+            if (node.path.range && node.binding && node.slot != unknownSlot)
                 oldSlots_[{node.path.element, node.binding->registerClass}].claim(node.slot, slotEndOf(node), &node);
     }
 
@@ -76,17 +80,18 @@ public:
     }
 
 private:
-    void note(std::string property, std::string before, std::string after, bool breaksCallers) {
+    void note(std::string property, std::string before, std::string after, bool breaksCallers,
+              std::optional<Field> field = {}) {
         if (before != after)
             diff_.rows.back().differences.push_back(
-                {std::move(property), std::move(before), std::move(after), breaksCallers});
+                {std::move(property), std::move(before), std::move(after), breaksCallers, field});
     }
 
     void noteField(Field field, uint32_t before, uint32_t after, bool breaksCallers = false) {
         const bool sameFloat =
             specOf(field).type == ValueType::Float && std::bit_cast<float>(before) == std::bit_cast<float>(after);
         if (before != after && !sameFloat)
-            note(nameOf(field), describeValue(field, before), describeValue(field, after), breaksCallers);
+            note(nameOf(field), describeValue(field, before), describeValue(field, after), breaksCallers, field);
     }
 
     void addFlagsRow() {
@@ -99,8 +104,10 @@ private:
         if (!pathIn(before) && !pathIn(after) && before.rootFlags() == after.rootFlags())
             return;
         diff_.rows.push_back({pathIn(before), pathIn(after)});
-        noteField(Field::RootFlags, before.rootFlags(), after.rootFlags(), isLocal(before) != isLocal(after));
-        finish(diff_.rows.back());
+        const bool hasUnknowns = hasUnknownRootFlags(before) || hasUnknownRootFlags(after);
+        if (!hasUnknowns)
+            noteField(Field::RootFlags, before.rootFlags(), after.rootFlags(), isLocal(before) != isLocal(after));
+        finish(diff_.rows.back(), hasUnknowns);
     }
 
     void addRow(const Node* before, const Node* after) {
@@ -109,8 +116,11 @@ private:
             row.before = before->path;
         if (after)
             row.after = after->path;
-        if ((before ? before : after)->settled)
-            return;
+        const Node& either = before ? *before : *after;
+        const bool hasUnknowns = either.mayHavePartner || either.element->hasUnknowns() ||
+                                 (either.partner && either.partner->element->hasUnknowns());
+        if (either.settled || either.mayHavePartner)
+            return finish(row, hasUnknowns);
         if (before && after) {
             comparePlaces(*before, *after);
             compareFields(*before, *after);
@@ -119,9 +129,9 @@ private:
             row.breaksCallers = before && isParameter(before->element->kind);
         }
         followSharedRegisters(before, after);
-        if (after && after->path.range && after->binding)
+        if (after && after->path.range && after->binding && after->slot != unknownSlot)
             compareDescriptorTypes(*after);
-        finish(row);
+        finish(row, hasUnknowns);
     }
 
     /// A range that shares registers with one that is not its partner was cut from that one, or joined to it.
@@ -166,19 +176,24 @@ private:
         const bool ranges = before.path.range && after.path.range;
         if (before.element->kind != after.element->kind)
             note("kind", nounFor(before.element->kind), nounFor(after.element->kind), true);
-        if (!before.element->ranges.empty() && !after.element->ranges.empty())
+        const auto showsHeap = [](const Node& table) {
+            return !table.element->ranges.empty() && !table.element->ranges.front().isKindUnknown;
+        };
+        if (showsHeap(before) && showsHeap(after))
             note("heap", std::string(heapNameOf(before.element->ranges.front().kind)),
                  std::string(heapNameOf(after.element->ranges.front().kind)), true);
         // A table speaks for the ranges that stay in it.
         if (!ranges || before_.at(before.path.root()).partner != &after_.at(after.path.root())) {
             note("root index", describeIndex(before.rootIndex), describeIndex(after.rootIndex), true);
-            if (bothLocal_ && before.rootIndex && after.rootIndex)
+            if (hasRecords_ && before.rootIndex && after.rootIndex)
                 note("record offset", std::to_string(before_.record.offsets[*before.rootIndex]),
                      std::to_string(after_.record.offsets[*after.rootIndex]), true);
-            noteField(Field::Visibility, before_.signature.at(before.path.root()).get(Field::Visibility),
-                      after_.signature.at(after.path.root()).get(Field::Visibility));
+            const Element& old = before_.signature.at(before.path.root());
+            const Element& now = after_.signature.at(after.path.root());
+            if (!old.isUnknown(Field::Visibility) && !now.isUnknown(Field::Visibility))
+                noteField(Field::Visibility, old.get(Field::Visibility), now.get(Field::Visibility));
         }
-        if (ranges && before.binding && after.binding)
+        if (ranges && before.binding && after.binding && before.slot != unknownSlot && after.slot != unknownSlot)
             compareOffsets(before, after);
     }
 
@@ -187,25 +202,28 @@ private:
         const Binding& now = *after.binding;
         const uint64_t shared = std::max(old.first, now.first);
         if (old.first == now.first || old.space != now.space || shared >= std::min(old.end, now.end))
-            note("offset", std::to_string(before.slot), std::to_string(after.slot), true);
+            note("offset", std::to_string(before.slot), std::to_string(after.slot), true, Field::Offset);
         else
             note(formatted("offset of {}{}", letterOf(old.registerClass), shared),
                  std::to_string(before.slot + shared - old.first), std::to_string(after.slot + shared - now.first),
-                 true);
+                 true, Field::Offset);
     }
 
     void compareFields(const Node& before, const Node& after) {
         const Element& old = *before.element;
         const Element& now = *after.element;
         for (const Field field : specOf(now.kind).fields) {
-            if (field == volatilityFieldOf(now.kind) && volatilityFieldOf(old.kind)) {
+            const bool isVolatility = field == volatilityFieldOf(now.kind) && volatilityFieldOf(old.kind);
+            if (now.isUnknown(field) || old.isUnknown(isVolatility ? *volatilityFieldOf(old.kind) : field))
+                continue;
+            if (isVolatility) {
                 const uint32_t oldFlags = effectiveVolatility(old, before_.signature.dialect.version);
                 const uint32_t newFlags = effectiveVolatility(now, after_.signature.dialect.version);
                 noteField(Field::RangeFlags, oldFlags, newFlags, promisesMore(oldFlags, newFlags));
             } else if (field == Field::Register) {
                 const char letter = letterOf(*specOf(now.kind).registerClass);
                 note("register", formatted("{}{}", letter, old.get(field)), formatted("{}{}", letter, now.get(field)),
-                     false);
+                     false, field);
             } else if (specOf(old.kind).has(field) && field != Field::Visibility && field != Field::Offset) {
                 noteField(field, old.get(field), now.get(field),
                           field == Field::ConstantCount && now.get(field) < old.get(field));
@@ -215,7 +233,7 @@ private:
 
     DiffSide before_;
     DiffSide after_;
-    bool bothLocal_;
+    bool hasRecords_;
     /// The old ranges by their slots, for each table and type.
     std::map<std::pair<size_t, RegisterClass>, IntervalMap<const Node*>> oldSlots_;
     Diff diff_;
@@ -225,6 +243,10 @@ private:
 
 bool Diff::isEqual() const {
     return std::ranges::all_of(rows, [](const DiffRow& row) { return row.change == Change::Same; });
+}
+
+bool Diff::differs() const {
+    return std::ranges::any_of(rows, &DiffRow::differs);
 }
 
 bool Diff::breaksCallers() const {

@@ -11,9 +11,12 @@ struct Difference {
     std::string after;
     /// Code that binds for the old signature goes wrong with the new one.
     bool breaksCallers = false;
+    /// The field that shows it, if one does.
+    std::optional<Field> field = {};
 };
 
-enum class Change : uint8_t { Same, Changed, Added, Removed };
+/// `Unknown` is for a row that shows no difference, where an unknown value may hide one.
+enum class Change : uint8_t { Same, Changed, Added, Removed, Unknown };
 
 /// One line of a side-by-side view. A row that is neither added nor removed may still lack a side: root flags need
 /// no element, and one side may write as two ranges what the other writes as one.
@@ -23,6 +26,8 @@ struct DiffRow {
     Change change = Change::Same;
     std::vector<Difference> differences = {};
     bool breaksCallers = false;
+
+    bool differs() const { return change != Change::Same && change != Change::Unknown; }
 };
 
 struct Diff {
@@ -30,7 +35,9 @@ struct Diff {
     /// after its old neighbour.
     std::vector<DiffRow> rows;
 
+    /// Where values are unknown, both of these may be false.
     bool isEqual() const;
+    bool differs() const;
     bool breaksCallers() const;
 };
 

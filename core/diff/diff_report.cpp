@@ -5,6 +5,7 @@
 #include "core/base/strings.h"
 #include "core/model/describe.h"
 #include "core/model/element_variables.h"
+#include "core/model/unknowns.h"
 
 namespace rootsig {
 namespace {
@@ -16,13 +17,13 @@ public:
 
     std::string heading() const {
         return formatted("{} (version {}, {})", printable(named_.name), nameOf(named_.signature.dialect.version),
-                         counted(dwordCost(named_.signature), "DWORD"));
+                         describeCost(named_.signature));
     }
 
     Json headingAsJson() const {
         return {{"name", named_.name},
                 {"version", nameOf(named_.signature.dialect.version)},
-                {"dwords", dwordCost(named_.signature)}};
+                {"dwords", isCostKnown(named_.signature) ? Json(dwordCost(named_.signature)) : Json()}};
     }
 
     std::string describe(const ElementPath& path) const {
@@ -59,7 +60,7 @@ private:
 };
 
 std::string_view nameOf(Change change) {
-    constexpr std::string_view names[]{"same", "changed", "added", "removed"};
+    constexpr std::string_view names[]{"same", "changed", "added", "removed", "unknown"};
     return names[static_cast<size_t>(change)];
 }
 
@@ -75,12 +76,10 @@ std::string diffAsText(const Diff& diff, const NamedSignature& before, const Nam
     const Side old(before);
     const Side now(after);
     std::string text = formatted("--- {}\n+++ {}\n", old.heading(), now.heading());
-    size_t changes = 0;
     size_t breaking = 0;
     for (const DiffRow& row : diff.rows) {
         if (row.change == Change::Same)
             continue;
-        ++changes;
         breaking += row.breaksCallers ? 1 : 0;
         std::string subject = nounFor(ElementKind::RootFlags);
         if (row.after || row.before)
@@ -90,9 +89,12 @@ std::string diffAsText(const Diff& diff, const NamedSignature& before, const Nam
             text +=
                 formatted("{}           {}\n", difference.breaksCallers ? '!' : ' ', describeDifference(difference));
     }
-    if (breaking == 0)
-        return formatted("{}{}; existing binding calls stay valid\n", text, counted(changes, "change"));
-    return formatted("{}{}; {} marked ! will break calling code\n", text, counted(changes, "change"), breaking);
+    text += counted(static_cast<uint64_t>(std::ranges::count_if(diff.rows, &DiffRow::differs)), "change");
+    if (breaking != 0)
+        text += formatted("; {} marked ! will break calling code", breaking);
+    if (const auto unknown = std::ranges::count(diff.rows, Change::Unknown, &DiffRow::change))
+        return formatted("{}; {} marked unknown may differ too\n", text, unknown);
+    return text + (breaking == 0 ? "; existing binding calls stay valid\n" : "\n");
 }
 
 std::string diffAsJson(const Diff& diff, const NamedSignature& before, const NamedSignature& after) {
@@ -116,7 +118,7 @@ std::string diffAsJson(const Diff& diff, const NamedSignature& before, const Nam
     }
     return dumped({{"before", old.headingAsJson()},
                    {"after", now.headingAsJson()},
-                   {"equal", diff.isEqual()},
+                   {"equal", diff.isEqual() || diff.differs() ? Json(diff.isEqual()) : Json()},
                    {"breaksCallers", diff.breaksCallers()},
                    {"changes", std::move(changes)}});
 }

@@ -1,5 +1,7 @@
 #include "core/diff/pairing.h"
 
+#include "core/model/unknowns.h"
+
 #include <algorithm>
 
 namespace rootsig {
@@ -17,7 +19,7 @@ void link(Node& before, Node& after) {
 template <typename KeyOf>
 void pairByKey(DiffSide& before, DiffSide& after, KeyOf keyOf) {
     const auto freeKey = [&](const DiffSide& side, const Node& node) -> std::optional<Key> {
-        return node.partner || node.settled ? std::nullopt : keyOf(side, node);
+        return node.partner || node.settled || node.element->isKindUnknown ? std::nullopt : keyOf(side, node);
     };
     std::multimap<Key, Node*> waiting;
     for (Node& node : before.nodes)
@@ -63,14 +65,14 @@ std::map<Key, std::vector<Node*>> runsOf(DiffSide& side) {
 void settleEqualRuns(DiffSide& before, DiffSide& after) {
     const std::map<Key, std::vector<Node*>> old = runsOf(before);
     for (const auto& [key, run] : runsOf(after)) {
-        const auto twin = old.find(key);
-        if (twin == old.end())
+        const auto same = old.find(key);
+        if (same == old.end())
             continue;
-        for (const std::vector<Node*>* nodes : {&run, &twin->second})
+        for (const std::vector<Node*>* nodes : {&run, &same->second})
             for (Node* node : *nodes)
                 node->settled = true;
-        for (size_t index = 0; index < std::min(run.size(), twin->second.size()); ++index)
-            link(*twin->second[index], *run[index]);
+        for (size_t index = 0; index < std::min(run.size(), same->second.size()); ++index)
+            link(*same->second[index], *run[index]);
     }
 }
 
@@ -89,6 +91,26 @@ void pairTables(DiffSide& before, DiffSide& after) {
         Node& now = after.nodes[after.indexOf({tables.second})];
         if (!old.partner && !now.partner)
             link(old, now);
+    }
+}
+
+/// Partners are looked for among the static samplers, among the ranges of a pair of tables, or among all the rest.
+void markHiddenPartners(DiffSide& before, DiffSide& after) {
+    const auto groupOf = [&](const DiffSide& side, const Node& node) -> std::pair<bool, const Node*> {
+        const Node& table = side.at(node.path.root());
+        return {!node.rootIndex, !table.partner ? nullptr : &side == &before ? &table : table.partner};
+    };
+    for (const auto& [side, other] : {std::pair(&before, &after), std::pair(&after, &before)}) {
+        // For each group that has free nodes, whether any has unknown registers.
+        std::map<std::pair<bool, const Node*>, bool> groups;
+        for (const Node& node : other->nodes)
+            if (!node.partner && !node.settled)
+                groups[groupOf(*other, node)] |= hasUnknownRegisters(*node.element);
+        for (Node& node : side->nodes) {
+            const auto group = node.partner ? groups.end() : groups.find(groupOf(*side, node));
+            node.mayHavePartner = node.element->isKindUnknown ||
+                                  (group != groups.end() && (group->second || hasUnknownRegisters(*node.element)));
+        }
     }
 }
 
@@ -135,6 +157,7 @@ void pairNodes(DiffSide& before, DiffSide& after) {
         const Node& oldTable = &side == &before ? table : *table.partner;
         return Key{oldTable.path.element, static_cast<uint64_t>(node.element->kind), node.slot};
     });
+    markHiddenPartners(before, after);
 }
 
 } // namespace rootsig

@@ -18,6 +18,8 @@ struct DiffSide {
         const Node* partner = nullptr;
         /// A range whose registers have the same slots and flags on the other side, however they are divided there.
         bool settled = false;
+        /// It has no partner, but unknown registers on either side may hide one.
+        bool mayHavePartner = false;
     };
 
     /// What is known of either signature's shaders holds for both.

@@ -4,6 +4,7 @@
 #include "core/formats/hlsl/signature_string.h"
 #include "core/model/describe.h"
 #include "core/model/free_registers.h"
+#include "core/model/unknowns.h"
 #include "core/text/printer.h"
 
 #include <algorithm>
@@ -99,6 +100,8 @@ Result<Gesture> duplicate(const Signature& signature, const ElementPath& path) {
     Element copy = signature.at(path);
     if (copy.kind == ElementKind::RootFlags)
         return failure("a signature has only one set of root flags");
+    if (holdsUnknowns(copy))
+        return failure(std::string(unknownsCannotBeCopied));
     if (path.range && copy.get(Field::DescriptorCount) != unbounded)
         copy.set(Field::Offset, std::nullopt);
     else if (path.range)

@@ -6,6 +6,7 @@
 #include "core/model/binding_call.h"
 #include "core/model/describe.h"
 #include "core/model/element_variables.h"
+#include "core/model/unknowns.h"
 #include "core/rules/requirements.h"
 
 namespace rootsig {
@@ -33,14 +34,15 @@ Items flagMeanings(Field field, uint32_t flags, uint32_t written) {
 }
 
 std::string totalCostOf(const Signature& signature) {
+    const std::string_view qualifier = costQualifier(isCostKnown(signature));
     if (!isLocal(signature))
-        return formatted("The signature uses {} of its {} DWORDs.", dwordCost(signature), maxRootDwords);
+        return formatted("The signature uses {}{} of its {} DWORDs.", qualifier, dwordCost(signature), maxRootDwords);
     const ShaderRecord record = shaderRecordOf(signature);
     if (signature.isForNodes)
-        return formatted("A node's record has no shader identifier. It takes {} bytes, so the stride is at least {}.",
-                         record.size, record.stride);
-    return formatted("With its {}-byte shader identifier the record takes {} bytes, so the stride is at least {}.",
-                     shaderIdentifierBytes, record.size, record.stride);
+        return formatted("A node's record has no shader identifier. It takes {}{} bytes, so the stride is at least {}.",
+                         qualifier, record.size, record.stride);
+    return formatted("With its {}-byte shader identifier the record takes {}{} bytes, so the stride is at least {}.",
+                     shaderIdentifierBytes, qualifier, record.size, record.stride);
 }
 
 class Explainer {
@@ -55,6 +57,11 @@ public:
         Explanation explanation{describeElement(signature_, path_), printable(remarkAt(remarks_, path_))};
         if (char& initial = explanation.title.front(); initial >= 'a')
             initial = static_cast<char>(initial - 'a' + 'A');
+        if (element_.isKindUnknown) {
+            addSection(explanation, "What it is", Form::Paragraphs,
+                       {"The code does not settle what is here, or how much. The rest is still drawn and checked."});
+            return explanation;
+        }
         addSection(explanation, "What it is", Form::Paragraphs, meaning());
         addSection(explanation, "Shader variables", Form::Bullets, variableList());
         if (element_.kind == ElementKind::RootFlags)
@@ -63,7 +70,7 @@ public:
         if (element_.kind == ElementKind::StaticSampler)
             addSection(explanation, "Settings", Form::Bullets, samplerSettings());
         addSection(explanation, "Ranges", Form::Bullets, rangeList());
-        if (element_.kind == ElementKind::Table)
+        if (element_.kind == ElementKind::Table && !holdsUnknowns(element_))
             addSection(explanation, "If no shader reads it", Form::Paragraphs,
                        {formatted("It cannot always be left unset: {}.",
                                   describeDescriptorsToFill(element_, signature_.dialect.version))});
@@ -76,6 +83,10 @@ public:
 
 private:
     static std::string placeInTable(const Element& range, const Slots& slots) {
+        if (slots.first == unknownSlot)
+            return "unknown slots";
+        if (range.isUnknown(Field::DescriptorCount))
+            return formatted("an unknown number of slots from +{} on", slots.first);
         if (slots.first >= addressLimit)
             return "no slot, since the range before it leaves no room";
         if (range.get(Field::DescriptorCount) == unbounded)
@@ -92,7 +103,8 @@ private:
         if (path_.range)
             items.push_back(formatted("It takes {} of the table at root parameter #{}.{}",
                                       placeInTable(element_, slotsOf(root_)[*path_.range]), index_,
-                                      *path_.range > 0 && element_.get(Field::Offset) == offsetAppend
+                                      *path_.range > 0 && element_.get(Field::Offset) == offsetAppend &&
+                                              !element_.isUnknown(Field::Offset)
                                           ? " It is appended to the range before it."
                                           : ""));
         else if (isParameter(element_.kind))
@@ -100,7 +112,9 @@ private:
                                       "by C++; shaders know only registers and spaces.",
                                       index_));
         const uint32_t stage = root_.get(Field::Visibility);
-        if (const Keyword* keyword = findKeyword(Field::Visibility, stage, Compiler::Dxc))
+        if (root_.isUnknown(Field::Visibility))
+            items.emplace_back("Which stages see it is unknown.");
+        else if (const Keyword* keyword = findKeyword(Field::Visibility, stage, Compiler::Dxc))
             items.push_back(stage == visibility::all ? "Every stage that the root flags allow sees it."
                                                      : std::string(keyword->help));
         return items;
@@ -144,7 +158,9 @@ private:
         for (const Field field : specOf(element_.kind).fields) {
             const bool always = field >= Field::Filter && field <= Field::AddressW;
             const bool elsewhere = field == Field::Register || field == Field::Space || field == Field::Visibility;
-            if (elsewhere || !(always || element_.isWritten(field)))
+            if (!elsewhere && element_.isUnknown(field))
+                items.push_back(formatted("{}: unknown. {}", specOf(field).label, specOf(field).help));
+            if (elsewhere || element_.isUnknown(field) || !(always || element_.isWritten(field)))
                 continue;
             const Keyword* keyword = findKeyword(field, element_.get(field), signature_.dialect.compiler);
             items.push_back(formatted("{}: {}{}. {}", specOf(field).label,
@@ -158,6 +174,9 @@ private:
     Items cost() const {
         if (!isParameter(root_.kind))
             return {formatted("Nothing. {}", totalCostOf(signature_))};
+        if (isLocal(signature_) ? !isCostKnown(signature_) : !isCostKnown(root_))
+            return {formatted("{} is unknown. {}", isCostKnown(root_) ? "Its place in the record" : "Its size",
+                              totalCostOf(signature_))};
         const std::string size = isLocal(signature_)
                                      ? formatted("{} bytes of the shader record, from byte {}", recordBytesOf(root_),
                                                  shaderRecordOf(signature_).offsets[index_])
@@ -177,6 +196,8 @@ private:
         const std::optional<Field> field = volatilityFieldOf(element_.kind);
         if (!field)
             return {};
+        if (element_.isUnknown(*field))
+            return {"Its flags are unknown."};
         const uint32_t flags = effectiveVolatility(element_, signature_.dialect.version);
         Items items = flagMeanings(*field, flags, element_.get(*field));
         if (path_.range && (flags & volatility::descriptorsVolatile) == 0) {
@@ -205,10 +226,10 @@ private:
     Items statements() const {
         if (element_.kind == ElementKind::StaticSampler)
             return {"// Nothing to bind: it is part of the signature."};
-        if (!isParameter(root_.kind))
+        if (!isParameter(root_.kind) || (isLocal(signature_) && !isCostKnown(signature_)))
             return {};
         Items lines;
-        if (!root_.ranges.empty())
+        if (!root_.ranges.empty() && !root_.ranges.front().isKindUnknown)
             lines.push_back(
                 formatted("// tableStart: the GPU handle of slot +0 in the {}", heapNameOf(root_.ranges.front().kind)));
         const auto recordOffset =

@@ -48,9 +48,9 @@ std::string constantMembers(uint64_t count) {
 std::vector<std::string> exampleDeclaration(const Signature& signature, const ElementPath& path,
                                             std::string_view remark) {
     const std::optional<Binding> binding = bindingAt(signature, path);
-    if (!binding)
-        return {};
     const Element& element = signature.at(path);
+    if (!binding || element.isUnknown(Field::ConstantCount) || element.isUnknown(Field::Filter))
+        return {};
     const uint64_t count = binding->end - binding->first;
     const std::string name = variableName(remark, *binding);
     const std::string extent = binding->isUnbounded ? "[]" : count == 1 ? "" : formatted("[{}]", count);

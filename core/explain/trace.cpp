@@ -3,6 +3,7 @@
 #include "core/base/format.h"
 #include "core/model/binding_call.h"
 #include "core/model/describe.h"
+#include "core/model/unknowns.h"
 
 namespace rootsig {
 namespace {
@@ -22,6 +23,8 @@ public:
         else if (const Binding* part = finder_.findFirst(wanted_))
             fail("an array must lie within one range", part->path,
                  formatted("{} ends before the array does.", named(part->path)));
+        else if (const std::optional<ElementPath> unknown = UnknownBindings(signature_).find(wanted_))
+            leaveOpen(*unknown, "may bind it");
         else
             reportNearMisses();
         const std::string& name = trace_.wanted.name;
@@ -62,6 +65,18 @@ private:
         trace_.nearMisses.push_back({culprit, std::move(reason)});
     }
 
+    void leaveOpen(const ElementPath& path, std::string_view doubt) {
+        trace_.isUnknown = true;
+        trace_.summary = formatted("How {} reaches the {} shader is unknown.", describeRegisters(wanted_), stage());
+        trace_.nearMisses.push_back({path, formatted("{} {}.", named(path), doubt)});
+    }
+
+    bool hasUnknownRecordOffset(const Route& route) const {
+        return route.recordOffset &&
+               !std::ranges::all_of(std::span(signature_.elements).first(route.binding.path.element),
+                                    [](const Element& earlier) { return isCostKnown(earlier); });
+    }
+
     void reportDenial() {
         fail("the stage is denied access to the root", {signature_.rootFlagsIndex().value_or(0)},
              formatted("The root flags include {}.",
@@ -70,6 +85,11 @@ private:
 
     void follow(const Route& route) {
         const ElementPath& path = route.binding.path;
+        if (signature_.at(path.root()).isUnknown(Field::Visibility))
+            return leaveOpen(path, "binds it, for stages that are unknown");
+        if (hasUnknownRecordOffset(route) ||
+            (path.range && !route.slot && slotsOf(signature_.at(path.root()))[*path.range].first == unknownSlot))
+            return leaveOpen(path, "binds it, at an offset that is unknown");
         if (path.range && !route.slot) {
             fail("it has no heap slot", path, formatted("{} runs past the last offset of its table.", named(path)));
             return;
@@ -80,6 +100,8 @@ private:
                       route.parameter ? formatted("root parameter #{}", *route.parameter) : "a static sampler",
                       route.slot ? formatted(" at table offset +{}", *route.slot) : "",
                       route.indirections == 0 ? "no indirection" : counted(route.indirections, "indirection"));
+        if (hasUnknownRootFlags(signature_))
+            trace_.summary += " The root flags, which could deny that, are unknown.";
         if (!route.parameter) {
             add(Kind::StaticSampler, "Static sampler",
                 formatted("{} is fixed in the signature, so no call binds it.", named(path)), path);
@@ -105,7 +127,9 @@ private:
         if (parameter.kind == ElementKind::Table)
             holds = "points into a heap";
         else if (parameter.kind == ElementKind::Constants)
-            holds = formatted("hold the data itself: {}", counted(dwordCost(parameter), "32-bit value"));
+            holds = formatted("hold the data itself: {}", isCostKnown(parameter)
+                                                              ? counted(dwordCost(parameter), "32-bit value")
+                                                              : "an unknown number of values");
         add(Kind::Parameter, "Root parameter", formatted("{} {}.", named(path), holds), path);
     }
 

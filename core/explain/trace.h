@@ -35,6 +35,8 @@ struct RegisterTrace {
     std::vector<TraceStep> steps = {};
     /// The likeliest first.
     std::vector<MissNote> nearMisses = {};
+    /// There is no route, but an unknown part of the signature may give one.
+    bool isUnknown = false;
 };
 
 /// Follows a variable's first register. For a bare register, pass `{"", *parseWantedRegisters(text, stage)}`.

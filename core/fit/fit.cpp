@@ -4,6 +4,7 @@
 #include "core/fit/pipeline_rules.h"
 #include "core/fit/resource_rules.h"
 #include "core/model/describe.h"
+#include "core/model/unknowns.h"
 #include "core/rules/requirements.h"
 #include "core/shader/associations.h"
 
@@ -172,7 +173,7 @@ private:
         if (partner && isLibrarysOwn(*partner) && !consumer.shader->isSource() &&
             comparedPartners_.insert(partner).second)
             checkOverlap(*partner, consumer);
-        if (!local_)
+        if (!local_ && !hasUnknownFlags_)
             checkRootFlags(consumer);
         const auto column = static_cast<size_t>(std::ranges::find(fit_.stages, consumer.stage) - fit_.stages.begin());
         for (const Demand& demand : consumer.demands) {
@@ -198,6 +199,17 @@ private:
         return pieces;
     }
 
+    /// The element whose unknown part decides whether the stage gets these registers.
+    std::optional<ElementPath> findUnknownFeeder(const Consumer& consumer, const Binding& wanted,
+                                                 const Binding* feeder) const {
+        if (feeder)
+            return signature_.at(feeder->path.root()).isUnknown(Field::Visibility) ? std::optional(feeder->path)
+                                                                                   : std::nullopt;
+        const std::optional<ElementPath> unknown = unknownBindings_.find(wanted);
+        // The flags may make it a local signature, which need not bind everything.
+        return !unknown && hasUnknownFlags_ && consumer.shader->stage == Stage::Library ? flagsPath() : unknown;
+    }
+
     Feed follow(const Consumer& consumer, const Demand& demand, const Binding& wanted, const IndexedSignature* partner,
                 StageSet users) {
         const Resource& resource = *demand.resource;
@@ -212,6 +224,10 @@ private:
         const Binding* other = partner ? partner->registers.find(wanted) : nullptr;
         if (other && (!feeder || other->first < feeder->first))
             return followPartner(consumer, demand, wanted, *partner, *other);
+        if (const std::optional<ElementPath> unknown = findUnknownFeeder(consumer, wanted, feeder)) {
+            elementUsers_[unknown->element] |= 1U << wanted.visibility;
+            return {FeedState::Unknown, unknown};
+        }
         if (!feeder && local_ && (!partner || partner->isGiven))
             return {FeedState::FedByLibrary, {}, "left to the global signature"};
         if (!feeder) {
@@ -222,6 +238,9 @@ private:
         }
         elementUsers_[feeder->path.element] |= 1U << wanted.visibility;
         std::optional<Misfit> misfit = rules_.judge(demand, wanted, *feeder);
+        if (const std::optional<Field> field = misfit ? misfit->finding.field : std::nullopt;
+            field && signature_.at(feeder->path).isUnknown(*field))
+            return {FeedState::Unknown, feeder->path};
         if (misfit && specOf(misfit->finding.rule).severity == Severity::Error)
             return broken(std::move(*misfit), consumer, *demand.resource);
         if (const uint32_t flag = rootFlags_ & rootFlag::denying(wanted.visibility))
@@ -283,7 +302,7 @@ private:
     void addHints() {
         for (size_t index = 0; index < signature_.elements.size(); ++index) {
             const Element& element = signature_.elements[index];
-            if (!isParameter(element.kind))
+            if (!isParameter(element.kind) || holdsUnknowns(element))
                 continue;
             const ElementPath path{index};
             const auto title = [&] {
@@ -317,6 +336,8 @@ private:
     bool local_;
     uint32_t rootFlags_;
     std::optional<size_t> flagsIndex_;
+    bool hasUnknownFlags_ = hasUnknownRootFlags(signature_);
+    UnknownBindings unknownBindings_{signature_};
     std::vector<StageSet> elementUsers_;
     LibrarySignatures libraries_;
     std::map<const IndexedSignature*, ResourceRules> partnerRules_;

@@ -6,8 +6,9 @@
 
 namespace rootsig {
 
-/// From best to worst. Where several shaders of a stage use a variable, its cell shows the worst.
-enum class FeedState : uint8_t { Unused, FedByLibrary, Fed, Broken };
+/// From best to worst. Where several shaders of a stage use a variable, its cell shows the worst. `Unknown` is for
+/// a variable whose fit hangs on an unknown part of the signature.
+enum class FeedState : uint8_t { Unused, FedByLibrary, Fed, Unknown, Broken };
 
 /// How one stage gets one variable.
 struct Feed {

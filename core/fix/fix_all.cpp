@@ -39,6 +39,8 @@ std::map<std::string, Batch> batchesByFile(const Analysis& analysis, std::string
     const Sharing sharing(analysis, isIncluded);
     for (const FoundSignature* found :
          signaturesToEdit(analysis, entry).value_or(std::vector<const FoundSignature*>{})) {
+        if (found->frontEnd->isInStoredForm())
+            continue;
         for (auto& [problem, fix] : automaticFixesFor(*found, !entry.empty(), sharing)) {
             Rewriter rewriter(stringOf(*found));
             for (const Step& step : fix.gesture.steps)
@@ -51,6 +53,14 @@ std::map<std::string, Batch> batchesByFile(const Analysis& analysis, std::string
     return batches;
 }
 
+void noteText(const SourcePtr& file, std::string_view text, FixedAnalysis& result) {
+    auto fixed =
+        std::ranges::find(result.files, file->path(), [](const FixedFile& known) { return known.original->path(); });
+    if (fixed == result.files.end())
+        fixed = result.files.insert(fixed, {file, {}});
+    fixed->text = text;
+}
+
 void applyBatch(Batch batch, FixedAnalysis& result) {
     const SourcePtr& file = batch.file;
     std::ranges::stable_sort(batch.edits, {}, &TextEdit::span);
@@ -61,14 +71,35 @@ void applyBatch(Batch batch, FixedAnalysis& result) {
     result.analysis = reanalyse(result.analysis, file, edited);
     std::ranges::stable_sort(batch.fixes, {}, [](const AppliedFix& fix) { return fix.place.span.begin; });
     std::ranges::move(batch.fixes, std::back_inserter(result.fixes));
-    auto fixed =
-        std::ranges::find(result.files, file->path(), [](const FixedFile& known) { return known.original->path(); });
-    if (fixed == result.files.end())
-        fixed = result.files.insert(fixed, {file, {}});
-    fixed->text = edited->content();
+    noteText(file, edited->content(), result);
+}
+
+/// Only running the code again shows what an edit to it does, so these go one at a time.
+bool applyOneToCode(std::string_view entry, FixedAnalysis& result) {
+    for (const FoundSignature* found :
+         signaturesToEdit(result.analysis, entry).value_or(std::vector<const FoundSignature*>{})) {
+        if (!found->frontEnd->isInStoredForm() ||
+            std::ranges::count(found->diagnostics, Rule::UncertainBranch, &Diagnostic::rule) != 0)
+            continue;
+        for (const Diagnostic& problem : found->diagnostics)
+            if (const std::optional<Action> fix = certainFixFor(*found, problem);
+                fix && applyIfHarmless(problem, *fix, result))
+                return true;
+    }
+    return false;
 }
 
 } // namespace
+
+bool applyIfHarmless(const Diagnostic& problem, const Action& fix, FixedAnalysis& fixed) {
+    const Result<Plan> plan = planGesture(fixed.analysis, *problem.signature, fix.gesture);
+    if (!plan || plan->file != fixed.analysis.input.file || !plan->alsoChanges.empty() || !plan->cautions.empty())
+        return false;
+    fixed.fixes.push_back({problem.rule, problem.place, fix.title});
+    noteText(plan->file, plan->editedText(), fixed);
+    fixed.analysis = *plan->after;
+    return true;
+}
 
 FixedAnalysis applyCertainFixes(Analysis analysis, std::string_view entry, const InclusionTest& isIncluded) {
     constexpr size_t mostPasses = 200;
@@ -85,9 +116,10 @@ FixedAnalysis applyCertainFixes(Analysis analysis, std::string_view entry, const
         seeUpTo(2 * limits::elements, result.analysis);
     for (size_t pass = 0; pass < mostPasses; ++pass) {
         std::map<std::string, Batch> batches = batchesByFile(result.analysis, entry, isIncluded);
-        if (batches.empty())
+        if (!batches.empty())
+            applyBatch(std::move(batches.begin()->second), result);
+        else if (!applyOneToCode(entry, result))
             break;
-        applyBatch(std::move(batches.begin()->second), result);
     }
     if (hasMany)
         seeUpTo(usualLimit, result.analysis);

@@ -25,6 +25,10 @@ struct FixedAnalysis {
     std::vector<AppliedFix> fixes = {};
 };
 
+/// Plans a fix for a problem of `fixed.analysis`, and applies it if there is nothing to ask the user first: it changes
+/// the analysed file, no other signature, and has no cautions. Returns whether it did.
+bool applyIfHarmless(const Diagnostic& problem, const Action& fix, FixedAnalysis& fixed);
+
 /// Applies the automatic fixes until there are none, many to one parse. With an entry, only those of the signature
 /// that it names. Writes no file.
 FixedAnalysis applyCertainFixes(Analysis analysis, std::string_view entry = {}, const InclusionTest& isIncluded = {});

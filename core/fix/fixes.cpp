@@ -46,7 +46,7 @@ std::optional<Action> certainFixFor(const FoundSignature& found, const Diagnosti
 Actions fixesFor(const FoundSignature& found, const Diagnostic& diagnostic) {
     if (!found.frontEnd->isEditable())
         return {};
-    if (diagnostic.isMisfit)
+    if (diagnostic.isMisfit || diagnostic.rule == Rule::TwinDrift)
         return diagnostic.fixes;
     if (std::optional<Action> plain = plainFixFor(found, diagnostic)) {
         Actions fixes =
@@ -54,7 +54,7 @@ Actions fixesFor(const FoundSignature& found, const Diagnostic& diagnostic) {
         fixes.insert(fixes.begin(), std::move(*plain));
         return fixes;
     }
-    Actions fixes = textFixesFor(found, diagnostic);
+    Actions fixes = found.frontEnd->isInStoredForm() ? Actions() : textFixesFor(found, diagnostic);
     return fixes.empty() ? modelFixesFor(found, diagnostic) : fixes;
 }
 

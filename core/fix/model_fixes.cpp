@@ -26,8 +26,9 @@ public:
             offerDialect({Version::V1_2, Compiler::Clang});
             offerDialect({Version::V1_1, Compiler::Dxc});
         } else if (diagnostic_.rule == Rule::RootSize || diagnostic_.rule == Rule::LocalSize) {
-            offerShrinking();
-        } else if (diagnostic_.element && signature_.contains(path_)) {
+            if (!signature_.hasUnknowns())
+                offerShrinking();
+        } else if (diagnostic_.element && signature_.contains(path_) && !element().isKindUnknown) {
             offerForElement();
             if (const std::optional<Field> field = fieldConcerned())
                 offerForField(*field);
@@ -153,6 +154,8 @@ private:
 
     /// Keeps the meaning, and the flags that were written ahead of their version.
     void offerDialect(Dialect target) {
+        if (found_.frontEnd->isInStoredForm())
+            return;
         // The comment has no say while an option overrides it.
         if ((stringOf(found_).dialectComment ? stringOf(found_).dialectComment->choice : DialectChoice{}).resolved() !=
             signature_.dialect)

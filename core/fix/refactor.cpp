@@ -4,6 +4,7 @@
 #include "core/fix/call_changes.h"
 #include "core/fix/reshape.h"
 #include "core/model/layout.h"
+#include "core/model/unknowns.h"
 #include "core/rules/validate.h"
 
 #include <algorithm>
@@ -107,7 +108,7 @@ bool suits(const RefactoringSpec& spec, const Signature& signature, const std::o
     return !spec.takes || (path && signature.contains(*path) && spec.takes(signature.at(*path).kind));
 }
 
-std::string describeCost(uint64_t costBefore, uint64_t costAfter) {
+std::string describeCostChange(uint64_t costBefore, uint64_t costAfter) {
     if (costBefore == costAfter)
         return counted(costAfter, "DWORD") + ", as before";
     return formatted("{} -> {} ({:+})", costBefore, counted(costAfter, "DWORD"),
@@ -125,6 +126,15 @@ std::vector<RefactoringKind> refactoringsFor(const Signature& signature, const s
     for (const RefactoringSpec& spec : specs)
         if (suits(spec, signature, selection) && (spec.kind != RefactoringKind::SplitTable || selection->index() > 0))
             kinds.push_back(spec.kind);
+    return kinds;
+}
+
+std::vector<RefactoringKind> refactoringsFor(const FoundSignature& found, const std::optional<ElementPath>& selection) {
+    std::vector<RefactoringKind> kinds = refactoringsFor(found.model(), selection);
+    const bool isUnknown = selection && holdsUnknowns(found.model().at(selection->root()));
+    std::erase_if(kinds, [&](RefactoringKind kind) {
+        return specFor(kind).takes ? isUnknown : found.frontEnd->isInStoredForm();
+    });
     return kinds;
 }
 
@@ -147,8 +157,8 @@ Result<Action> refactor(const FoundSignature& found, const RefactoringRequest& r
     std::vector<std::string> consequences = describeCallChanges(before, after);
     if (!spec.caveat.empty())
         consequences.emplace_back(spec.caveat);
-    if (!consequences.empty() || dwordCost(before) != dwordCost(after))
-        consequences.insert(consequences.begin(), "Cost: " + describeCost(dwordCost(before), dwordCost(after)));
+    if (isCostKnown(before) && (!consequences.empty() || dwordCost(before) != dwordCost(after)))
+        consequences.insert(consequences.begin(), "Cost: " + describeCostChange(dwordCost(before), dwordCost(after)));
     return Action{std::string(spec.id), std::string(spec.title), builder.gesture(*selection), false,
                   std::move(consequences)};
 }

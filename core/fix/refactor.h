@@ -31,6 +31,8 @@ std::string_view titleOf(RefactoringKind kind);
 
 /// The refactorings to offer for a selection. `refactor` may still refuse them.
 std::vector<RefactoringKind> refactoringsFor(const Signature& signature, const std::optional<ElementPath>& selection);
+/// Less those that are about signature text, where there is none, and those that would copy an unknown value.
+std::vector<RefactoringKind> refactoringsFor(const FoundSignature& found, const std::optional<ElementPath>& selection);
 
 /// Keeps the set of bound registers and adds no error, or says why that cannot be done. Its
 /// consequences, if it has any, are the cost, what calling code must do differently, and what no signature can check.

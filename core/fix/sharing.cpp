@@ -77,7 +77,7 @@ bool Sharing::isReadOneWay(const FoundSignature& found) const {
         std::ranges::any_of(found.declarations, holdsDirective) ||
         std::ranges::any_of(stringOf(found).macrosUsed, isUsedInactively) || (isIncluded_ && isIncluded_()))
         return false;
-    // An #if may choose between such a signature and a twin, but cannot change it.
+    // An #if may choose between such a signature and a counterpart, but cannot change it.
     const auto isItsOwn = [&](const Place& macro) { return macro == found.declarations.front().place; };
     const auto isHere = [&](const Declaration& use) { return use.place.file == analysis_.input.file; };
     if (std::ranges::all_of(stringOf(found).macrosUsed, isItsOwn) && std::ranges::all_of(found.declarations, isHere))

@@ -6,6 +6,7 @@
 #include "core/fit/fit.h"
 #include "core/fix/gesture_builder.h"
 #include "core/model/describe.h"
+#include "core/model/unknowns.h"
 #include "core/rules/validate.h"
 
 #include <numeric>
@@ -56,7 +57,7 @@ public:
         const auto left = std::ranges::find_if(fit_.findings, breaksShader);
         if (action_.gesture.steps.empty())
             return failure("adding to the signature cannot mend this: " + left->message);
-        if (dwordCost(signature_) != dwordCost(old_))
+        if (isCostKnown(old_) && dwordCost(signature_) != dwordCost(old_))
             action_.consequences.push_back(
                 formatted("Cost: {} -> {}.", dwordCost(old_), counted(dwordCost(signature_), "DWORD")));
         for (const Finding& finding : fit_.findings)

@@ -153,12 +153,35 @@ Span wordAround(std::string_view text, size_t offset) {
 
 std::string titleFor(const Signature& model, const ElementPath& path) {
     const Element& element = model.at(path);
+    if (element.isKindUnknown)
+        return "Unknown";
     std::string title(specOf(element.kind).label);
     if (const std::optional<Binding> binding = bindingAt(model, path))
         title += ' ' + describeRegisters(*binding);
     if (isParameter(model.at(path.root()).kind))
         title += formatted(", {}root parameter {}", path.range ? "in " : "", parameterIndices(model)[path.element]);
     return title;
+}
+
+/// A default that HLSL has means nothing here. One argument may serve many elements, as in a loop.
+std::optional<Help> argumentHelpInCpp(const FoundSignature& found, const SourceFile& file, size_t offset) {
+    std::vector<std::pair<ElementPath, Field>> served;
+    forEachNode(found.parsed.syntax, [&](const ElementSyntax& node, const ElementPath& path) {
+        for (const ArgumentSyntax& argument : node.arguments)
+            if (const Place place = found.frontEnd->placeOf(argument.value);
+                place.file.get() == &file && place.span.contains(offset))
+                served.emplace_back(path, argument.field);
+    });
+    if (served.empty())
+        return std::nullopt;
+    const auto [path, field] = served.front();
+    const Element& element = found.model().at(path);
+    const FieldSpec& spec = specOf(field);
+    if (served.size() > 1)
+        return Help{std::string(spec.label), std::string(spec.help)};
+    const std::string value =
+        element.isUnknown(field) ? "unknown" : describeValue(field, storedValue(element, field, found.model().dialect));
+    return Help{formatted("{}: {}", spec.label, value), formatted("{}. {}", titleFor(found.model(), path), spec.help)};
 }
 
 } // namespace
@@ -233,6 +256,9 @@ std::vector<Help> hoverAt(const Snapshot& snapshot, size_t offset) {
     const FoundSignature* found = signatureAt(snapshot.analysis, offset);
     if (!found || !found->partOf.empty())
         return hover;
+    if (found->frontEnd->isInStoredForm())
+        if (std::optional<Help> help = argumentHelpInCpp(*found, *snapshot.analysis.input.file, offset))
+            hover.push_back(std::move(*help));
     if (const std::optional<size_t> inString = stringOf(*found).map.offsetAt(*snapshot.analysis.input.file, offset))
         if (std::optional<Help> help = helpAt(stringOf(*found), found->parsed, *inString))
             hover.push_back(std::move(*help));

@@ -1,8 +1,29 @@
 #include "core/ide/cursor.h"
 
 #include "core/formats/hlsl/signature_string.h"
+#include "core/ide/cpp_stretches.h"
 
 namespace rootsig {
+namespace {
+
+size_t distanceOf(size_t offset, Span span) {
+    return offset < span.begin ? span.begin - offset : offset - std::min(offset, span.end);
+}
+
+/// Among the statements on the cursor's line the nearest, and in that the element whose values are nearest.
+std::optional<ElementPath> elementInCpp(const FoundSignature& found, const SourceFile& file, size_t offset) {
+    const Span line = file.lineAt(offset);
+    std::vector<CppStretch> stretches = cppStretchesOf(found, file);
+    const auto isOffLine = [&](Span span) { return span.end < line.begin || span.begin > line.end; };
+    std::erase_if(stretches, [&](const CppStretch& stretch) { return isOffLine(stretch.statement); });
+    const auto nearest = std::ranges::min_element(stretches, {}, [&](const CppStretch& stretch) {
+        return std::tuple(distanceOf(offset, stretch.statement), isOffLine(stretch.values),
+                          distanceOf(offset, stretch.values), stretch.values.size());
+    });
+    return nearest == stretches.end() ? std::nullopt : std::optional(nearest->path);
+}
+
+} // namespace
 
 const FoundSignature* signatureAt(const Analysis& analysis, size_t offset, const FoundSignature* shown) {
     const SourceFile& file = *analysis.input.file;
@@ -10,7 +31,8 @@ const FoundSignature* signatureAt(const Analysis& analysis, size_t offset, const
         return declaration.place.file.get() == &file && file.lineAt(declaration.place.span.begin).touches(offset);
     };
     const auto isAtCursor = [&](const FoundSignature& found) {
-        return stringOf(found).map.offsetAt(file, offset) || std::ranges::any_of(found.declarations, isOnLine);
+        return stringOf(found).map.offsetAt(file, offset) || std::ranges::any_of(found.declarations, isOnLine) ||
+               (found.frontEnd->isInStoredForm() && elementInCpp(found, file, offset));
     };
     if (shown && isAtCursor(*shown))
         return shown;
@@ -18,10 +40,17 @@ const FoundSignature* signatureAt(const Analysis& analysis, size_t offset, const
         for (const FoundSignature& found : analysis.signatures)
             if (found.partOf.empty() == whole && isAtCursor(found))
                 return &found;
+    if (shown && isInBuilder(*shown, file, offset))
+        return shown;
+    for (const FoundSignature& found : analysis.signatures)
+        if (isInBuilder(found, file, offset))
+            return &found;
     return nullptr;
 }
 
 std::optional<ElementPath> elementAt(const FoundSignature& found, const SourceFile& file, size_t offset) {
+    if (found.frontEnd->isInStoredForm())
+        return elementInCpp(found, file, offset);
     if (const std::optional<size_t> inString = stringOf(found).map.offsetAt(file, offset))
         if (const std::optional<ElementPath> path = found.parsed.pathAt(*inString))
             return path;
@@ -40,6 +69,28 @@ std::optional<ElementPath> elementAt(const FoundSignature& found, const SourceFi
         }
     });
     return nearest;
+}
+
+std::vector<Span> spansOf(const FoundSignature& found, const ElementPath& path, const SourceFile& file) {
+    if (!found.frontEnd->isInStoredForm()) {
+        const Place place = found.frontEnd->placeOf(nodeAt(found.parsed.syntax, path).span);
+        return place.file.get() == &file ? std::vector{place.span} : std::vector<Span>();
+    }
+    const std::vector<CppStretch> stretches = cppStretchesOf(found, file);
+    const auto isOwn = [&](const CppStretch& stretch) { return stretch.path == path || stretch.path.root() == path; };
+    // The values of the other elements, by statement. Those of a loop's body are the same for all its rounds.
+    std::map<Span, Span> others;
+    for (const CppStretch& stretch : stretches)
+        if (!isOwn(stretch))
+            others[stretch.statement] = stretch.values;
+    std::vector<Span> spans;
+    for (const CppStretch& stretch : stretches) {
+        const auto other = others.find(stretch.statement);
+        if (isOwn(stretch))
+            spans.push_back(other == others.end() || other->second == stretch.values ? stretch.statement
+                                                                                     : stretch.values);
+    }
+    return spans;
 }
 
 std::pair<int, int> markedRange(const Snapshot& snapshot, Span span) {

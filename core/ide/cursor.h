@@ -11,6 +11,9 @@ const FoundSignature* signatureAt(const Analysis& analysis, size_t offset, const
 /// The innermost element at a cursor in a file, or else the nearest one that begins or ends on the cursor's line.
 std::optional<ElementPath> elementAt(const FoundSignature& found, const SourceFile& file, size_t offset);
 
+/// The text of an element in a file: in C++, each statement that sets it, or its share of one that sets others too.
+std::vector<Span> spansOf(const FoundSignature& found, const ElementPath& path, const SourceFile& file);
+
 /// The UTF-16 positions to mark for a span. An empty one gets the next character, or at a line's end the last.
 std::pair<int, int> markedRange(const Snapshot& snapshot, Span span);
 

@@ -4,9 +4,11 @@
 #include "core/base/format.h"
 #include "core/base/strings.h"
 #include "core/fit/fit.h"
+#include "core/formats/cpp/cpp_values.h"
 #include "core/formats/hlsl/signature_string.h"
 #include "core/model/describe.h"
 #include "core/model/element_variables.h"
+#include "core/model/unknowns.h"
 
 namespace rootsig {
 namespace {
@@ -41,16 +43,26 @@ std::string_view shortLabel(ElementKind kind) {
 StructureRow rowFor(const FoundSignature& found, const ElementPath& path, const Remarks& remarks,
                     const ElementVariables& variables) {
     const Element& element = found.model().at(path);
-    StructureRow row{element.kind};
+    StructureRow row{.kind = element.kind, .isKindUnknown = element.isKindUnknown};
+    if (isParameter(element.kind))
+        row.text[CostColumn] = isCostKnown(element) ? std::to_string(dwordCost(element)) : "?";
+    if (element.isKindUnknown) {
+        row.text[ElementColumn] = "Unknown";
+        row.name = replaced(describeElement(found.model(), path), "unknown ", "");
+        return row;
+    }
     row.text[ElementColumn] = shortLabel(element.kind);
-    row.name = element.kind == ElementKind::RootFlags ? flagSummary(element.get(Field::RootFlags))
-                                                      : variables.labelAt(path, remarkAt(remarks, path));
+    if (element.kind == ElementKind::RootFlags)
+        row.name = element.hasUnknowns() ? "unknown" : flagSummary(element.get(Field::RootFlags));
+    else
+        row.name = variables.labelAt(path, remarkAt(remarks, path));
     if (const std::optional<Binding> binding = bindingAt(found.model(), path))
         row.text[RegistersColumn] = replaced(describeRegisters(*binding), " and up", "+");
+    else if (hasUnknownRegisters(element))
+        row.text[RegistersColumn] = replaced(describeUnknownRegisters(element), " and up", "+");
     if (specOf(element.kind).has(Field::Visibility))
-        row.text[VisibilityColumn] = describeVisibility(element.get(Field::Visibility));
-    if (isParameter(element.kind))
-        row.text[CostColumn] = std::to_string(dwordCost(element));
+        row.text[VisibilityColumn] =
+            element.isUnknown(Field::Visibility) ? "?" : describeVisibility(element.get(Field::Visibility));
     if (const Segment& segment = segmentOf(found, path); isInAnotherMacro(found, segment))
         row.macro = formatted("{} ({})", segment.macro, fileNameOf(segment.place.file->path()));
     return row;
@@ -67,8 +79,26 @@ std::string inWords(std::string_view keyword) {
     return words;
 }
 
+std::vector<std::string> whyUnknown(const FoundSignature& found, const ElementPath& path, std::optional<Field> field) {
+    std::vector<std::string> all, naming;
+    const Element& element = found.model().at(path);
+    for (const Diagnostic& problem : found.diagnostics) {
+        if (problem.element != path || !(problem.rule == Rule::RunTimeValue || problem.rule == Rule::UnsetField ||
+                                         (problem.rule == Rule::ValueRange && element.isKindUnknown)))
+            continue;
+        all.push_back(problem.message + '.');
+        // Members that are unknown for one reason share a message.
+        if (field &&
+            (problem.field == field || problem.message.find(memberOf(element.kind, *field)) != std::string::npos))
+            naming.push_back(all.back());
+    }
+    return naming.empty() ? all : naming;
+}
+
 const Segment& segmentOf(const FoundSignature& found, const ElementPath& path) {
-    return stringOf(found).map.segmentAt(nodeAt(found.parsed.syntax, path).span.begin);
+    static const Segment none;
+    const SourceMap& map = stringOf(found).map;
+    return map.segments().empty() ? none : map.segmentAt(nodeAt(found.parsed.syntax, path).span.begin);
 }
 
 bool isInAnotherMacro(const FoundSignature& found, const Segment& segment) {

@@ -17,13 +17,19 @@ struct StructureRow {
     std::string macro = {};
     std::optional<Severity> worstSeverity = {};
     std::vector<std::pair<Rule, std::string>> problems = {};
+    /// Then `kind` is only a stand-in.
+    bool isKindUnknown = false;
 
     bool operator==(const StructureRow&) const = default;
 };
 
 std::map<ElementPath, StructureRow> rowsOf(const FoundSignature& found, const Remarks& remarks);
 
-/// The segment that an element starts in.
+/// What leaves the field unknown, or with none the element's fields and kind; a sentence each.
+std::vector<std::string> whyUnknown(const FoundSignature& found, const ElementPath& path,
+                                    std::optional<Field> field = {});
+
+/// The segment that an element starts in; an empty one for a signature that is no text.
 const Segment& segmentOf(const FoundSignature& found, const ElementPath& path);
 bool isInAnotherMacro(const FoundSignature& found, const Segment& segment);
 

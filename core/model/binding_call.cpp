@@ -1,6 +1,7 @@
 #include "core/model/binding_call.h"
 
 #include "core/base/format.h"
+#include "core/model/unknowns.h"
 
 namespace rootsig {
 
@@ -20,6 +21,9 @@ std::string bindingStatement(const Element& parameter, size_t index, std::option
     const bool constants = parameter.kind == ElementKind::Constants;
     const bool table = parameter.kind == ElementKind::Table;
     const std::string_view argument = table ? "tableStart" : "bufferAddress";
+    if (!isCostKnown(parameter))
+        return recordOffset ? "memcpy(record + offset, &values, 4 * count);"
+                            : formatted("list->{}({}, count, &values, 0);", setterOf(parameter.kind, bindPoint), index);
     if (recordOffset)
         return formatted("memcpy(record + {}, &{}, {});", *recordOffset, constants ? "values" : argument,
                          recordBytesOf(parameter));

@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/base/strings.h"
+#include "core/model/unknowns.h"
 
 #include <bit>
 #include <cmath>
@@ -56,7 +57,13 @@ std::string nounFor(ElementKind kind) {
 }
 
 std::string describeElement(const Signature& signature, const ElementPath& path) {
-    const std::string noun = nounFor(signature.at(path).kind);
+    const Element& element = signature.at(path);
+    // It may stand for any number of them.
+    if (element.isKindUnknown)
+        return path.range ? "unknown ranges" : isParameter(element.kind) ? "unknown parameters" : "unknown samplers";
+    const std::string noun = nounFor(element.kind);
+    if (hasUnknownRegisters(element))
+        return formatted("{} {}", noun, describeUnknownRegisters(element));
     const std::optional<Binding> binding = bindingAt(signature, path);
     return binding ? formatted("{} {}", noun, describeRegisters(*binding)) : noun;
 }

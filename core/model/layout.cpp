@@ -1,5 +1,7 @@
 #include "core/model/layout.h"
 
+#include "core/model/unknowns.h"
+
 #include <algorithm>
 
 namespace rootsig {
@@ -24,8 +26,7 @@ Binding singleRegister(Binding binding, uint64_t number) {
 
 std::optional<Binding> bindingOf(const Element& element, uint32_t stage, const ElementPath& path) {
     const std::optional<RegisterClass> registerClass = specOf(element.kind).registerClass;
-    if (!registerClass || !element.isWritten(Field::Register) || element.isUnknown(Field::Space) ||
-        element.isUnknown(Field::DescriptorCount))
+    if (!registerClass || !element.isWritten(Field::Register) || hasUnknownRegisters(element))
         return std::nullopt;
     const uint32_t first = element.get(Field::Register);
     const uint32_t count = element.get(Field::DescriptorCount);
@@ -50,9 +51,11 @@ std::vector<Slots> slotsOf(const Element& table) {
     std::vector<Slots> slots;
     uint64_t next = 0;
     for (const Element& range : table.ranges) {
+        if (range.isUnknown(Field::Offset))
+            next = unknownSlot;
         const uint64_t first = range.get(Field::Offset) == offsetAppend ? next : range.get(Field::Offset);
-        next = endOf(first, range.get(Field::DescriptorCount));
-        slots.push_back({first, next});
+        slots.push_back({first, endOf(first, range.get(Field::DescriptorCount))});
+        next = first == unknownSlot || range.isUnknown(Field::DescriptorCount) ? unknownSlot : slots.back().end;
     }
     return slots;
 }
@@ -65,6 +68,8 @@ uint64_t slotCountOf(const Element& table) {
 }
 
 uint64_t dwordCost(const Element& element) {
+    if (!isCostKnown(element))
+        return 0;
     if (element.kind == ElementKind::Constants)
         return element.get(Field::ConstantCount);
     if (isRootDescriptor(element.kind))

@@ -1,11 +1,13 @@
 #include "core/output/export.h"
 
 #include "core/base/format.h"
+#include "core/base/strings.h"
 #include "core/binary/c_array.h"
 #include "core/binary/rts0.h"
 #include "core/formats/cpp/cpp_header.h"
 #include "core/formats/json/json_form.h"
 #include "core/formats/metadata/metadata.h"
+#include "core/model/conversion.h"
 #include "core/model/describe.h"
 #include "core/picture/pictures.h"
 #include "core/picture/svg.h"
@@ -76,15 +78,34 @@ const ExportForm* exportFormNamed(std::string_view name) {
     return found == std::end(forms) ? nullptr : found;
 }
 
-Diagnostics exportProblems(const Analysis& analysis, const FoundSignature& found) {
+std::string exportNameOf(const FoundSignature& found) {
+    if (!found.frontEnd->isInStoredForm())
+        return found.name();
+    std::string name;
+    for (const char c : found.name())
+        if (isWordCharacter(c) || !name.ends_with('_'))
+            name += isWordCharacter(c) ? c : '_';
+    if (name.ends_with('_') && !found.name().ends_with('_'))
+        name.pop_back();
+    return identifierFrom(name);
+}
+
+Signature exportModelOf(const FoundSignature& found, const ExportForm& form) {
+    const Signature& model = found.model();
+    if (form.write == writeHlsl && found.frontEnd->isInStoredForm() && model.dialect.version == Version::V1_0)
+        return convert(model, {Version::V1_1, model.dialect.compiler}).signature;
+    return model;
+}
+
+Diagnostics exportProblems(const Analysis& analysis, const FoundSignature& found, UnknownValues unknowns) {
     const SourcePtr& own = found.declarations.front().place.file;
     Diagnostics problems;
     for (Diagnostic diagnostic : analysis.problems(&found)) {
         const bool inAnotherBlob = own->isBinary() && diagnostic.place.file->isBinary() && diagnostic.place.file != own;
         if (diagnostic.rule == Rule::UncertainBranch || diagnostic.rule == Rule::BrokenDirective ||
-            diagnostic.rule == Rule::RunTimeValue)
+            (diagnostic.rule == Rule::RunTimeValue && unknowns == UnknownValues::Refused))
             diagnostic.severity = Severity::Error;
-        if (!inAnotherBlob && !diagnostic.isMisfit)
+        if (!inAnotherBlob && !diagnostic.isMisfit && diagnostic.rule != Rule::TwinDrift)
             problems.add(std::move(diagnostic));
     }
     return problems;

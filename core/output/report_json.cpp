@@ -117,11 +117,13 @@ std::string listAsJson(const std::vector<FileSummary>& files) {
             Json& entry = list.emplace_back(Json{{"file", file.path},
                                                  {"name", signature.declarations.front().name},
                                                  {"version", nameOf(signature.dialect.version)},
-                                                 {"dwords", signature.dwords},
+                                                 {"dwords", signature.isCostKnown ? Json(signature.dwords) : Json()},
                                                  {"local", signature.local},
                                                  {"partOf", signature.partOf.empty() ? Json() : Json(signature.partOf)},
                                                  {"errors", signature.count(Severity::Error)},
                                                  {"warnings", signature.count(Severity::Warning)}});
+            if (signature.hasUnknowns)
+                entry.update({{"partlyUnknown", true}, {"leastDwords", signature.dwords}});
             entry["defines"] = signature.selection.defines;
             entry["undefines"] = signature.selection.undefines;
             for (const NeedInWords& need : signature.needs)

@@ -42,7 +42,9 @@ std::string listLine(const FileSummary& file, const SignatureSummary& signature)
             own = &declaration;
     }
     std::string text = formatted("{}: {}: version {}, {}", own ? describe(own->place) : file.path, joined(names, ", "),
-                                 nameOf(signature.dialect.version), counted(signature.dwords, "DWORD"));
+                                 nameOf(signature.dialect.version), signature.describeCost());
+    if (signature.hasUnknowns)
+        text += ", partly unknown";
     if (!signature.partOf.empty())
         text += formatted(", part of {}", signature.partOf);
     if (!signature.selection.empty())

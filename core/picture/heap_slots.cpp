@@ -1,7 +1,9 @@
 #include "core/picture/heap_slots.h"
 
 #include "core/base/format.h"
+#include "core/model/describe.h"
 #include "core/model/route.h"
+#include "core/model/unknowns.h"
 
 #include <algorithm>
 #include <numeric>
@@ -35,8 +37,9 @@ public:
         };
         std::ranges::stable_sort(order, {}, keyOf);
         for (auto first = order.begin(); first != order.end();) {
-            const auto end =
-                std::find_if(first, order.end(), [&](size_t range) { return keyOf(range) != keyOf(*first); });
+            const auto end = std::find_if(first, order.end(), [&](size_t range) {
+                return keyOf(range) != keyOf(*first) || (range != *first && !(isSettled(range) && isSettled(*first)));
+            });
             paintRun({first, end});
             first = end;
         }
@@ -46,6 +49,10 @@ public:
     }
 
 private:
+    bool isSettled(size_t range) const {
+        return slots_[range].first != unknownSlot && !table_.ranges[range].isUnknown(Field::DescriptorCount);
+    }
+
     /// It has no last slot to show.
     bool isOpen(size_t range) const {
         return table_.ranges[range].get(Field::DescriptorCount) == unbounded || slots_[range].end > addressLimit;
@@ -75,14 +82,15 @@ private:
         const ElementPath path{element_, ranges.front()};
         const Slots slots = slots_[ranges.front()];
         const bool placed = slots.first < addressLimit;
-        if (placed && slots.first > covered_)
+        if (placed && slots.first > covered_ && !hasUnknownSlots_)
             noteRow(counted(slots.first - covered_, "unused slot"), Role::Unused, covered_);
         if (placed && slots.first < covered_) {
             Flow flow(canvas_, {boxLeft_, y_ + inset}, canvas_.right() - boxLeft_);
             flow.words("Aliasing slots above:", Role::Muted);
             y_ = flow.bottom() + inset;
         }
-        covered_ = std::max(covered_, slots.end);
+        if (slots.first != unknownSlot)
+            covered_ = std::max(covered_, slots.end);
 
         const double top = y_;
         const bool broken =
@@ -94,8 +102,14 @@ private:
             else
                 describeRange(flow, path);
         });
-        if (placed)
+        const Element& range = table_.ranges[ranges.front()];
+        const uint32_t count = range.get(Field::DescriptorCount);
+        if (range.isUnknown(Field::DescriptorCount) && !range.isKindUnknown)
+            noteRow("... count unknown", role);
+        else if (placed)
             paintLaterSlots(path, role, ranges.size() == 1);
+        else if (slots.first == unknownSlot && count > 1)
+            noteRow(count == unbounded ? "... to the heap's end" : formatted("... {} more", count - 1), role);
         if (ranges.size() == 1)
             canvas_.region(subject_.regionOf(path, {boxLeft_, top, canvas_.right() - boxLeft_, y_ - top}));
     }
@@ -103,6 +117,10 @@ private:
     std::string_view typeOf(const ElementPath& path) const { return specOf(subject_.signature.at(path).kind).keyword; }
 
     void describeRange(Flow& flow, const ElementPath& path) const {
+        if (subject_.signature.at(path).isKindUnknown) {
+            flow.words(describeElement(subject_.signature, path), Role::Muted);
+            return subject_.addProblem(flow, path);
+        }
         flow.phrase(typeOf(path), Role::Muted);
         subject_.addRegister(flow, path);
         const std::string_view remark = subject_.remarkAt(path);
@@ -150,7 +168,7 @@ private:
                 flow.chip(first);
             }
             sharedRegister = plain ? first.text : "";
-            Rect area = flow.chip(spaceChip(table_.ranges[range].get(Field::Space)));
+            Rect area = flow.chip(subject_.spaceChipAt(path));
             if (!subject_.nameAt(path).empty()) {
                 const Rect name = flow.phrase(subject_.nameAt(path));
                 if (name.y == area.y)
@@ -207,6 +225,10 @@ private:
     size_t element_;
     const Element& table_;
     std::vector<Slots> slots_;
+    /// Then a gap may not be one.
+    bool hasUnknownSlots_ = std::ranges::any_of(table_.ranges, [](const Element& range) {
+        return range.isUnknown(Field::Offset) || range.isUnknown(Field::DescriptorCount);
+    });
     double left_;
     double boxLeft_ = 0;
     double y_;

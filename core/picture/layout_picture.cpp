@@ -4,6 +4,7 @@
 #include "core/base/strings.h"
 #include "core/model/binding_call.h"
 #include "core/model/describe.h"
+#include "core/model/unknowns.h"
 #include "core/picture/heap_slots.h"
 #include "core/picture/root_strip.h"
 
@@ -67,8 +68,10 @@ private:
 
     std::string sizeOf(const ElementPath& path) const {
         const Element& element = subject_.signature.at(path);
-        if (!record_)
-            return counted(dwordCost(element), "DWORD");
+        if (!record_ || !isCostKnown(element))
+            return describeCost(element);
+        if (!isCostKnown(subject_.signature))
+            return counted(recordBytesOf(element), "byte");
         const uint64_t first = record_->offsets[subject_.indexOf(path)];
         const uint64_t bytes = recordBytesOf(element);
         return bytes == 0 ? "no bytes" : formatted("bytes {}-{}", first, first + bytes - 1);
@@ -88,8 +91,8 @@ private:
         std::vector<std::string> facts{sizeOf(path)};
         if (!name.empty())
             facts.insert(facts.begin(), kind);
-        if (const uint32_t stage = element.get(Field::Visibility); stage != visibility::all)
-            facts.push_back(restrictionOf(stage));
+        if (std::string restriction = restrictionOf(element); !restriction.empty())
+            facts.push_back(std::move(restriction));
         for (const std::string& fact : facts) {
             const std::string text = &fact == &facts.back() ? fact : fact + ',';
             flow.keepTogether(textWidth(text));
@@ -114,6 +117,10 @@ private:
         subject_.addRegister(flow, path);
         addVariables(flow, path);
         flow.newLine();
+        if (!isCostKnown(subject_.signature.at(path))) {
+            flow.words("an unknown number of values inline", Role::Muted);
+            return flow.bottom() + inset;
+        }
         const uint64_t shown = std::min(count, mostCells);
         const Rect cells = flow.take(cell * static_cast<double>(shown));
         for (uint64_t index = 0; index < shown; ++index)
@@ -133,7 +140,17 @@ private:
         return rect.bottom();
     }
 
+    void paintUnknown(const ElementPath& path) {
+        paintBanner(path, [&](Flow& flow) {
+            if (isParameter(subject_.signature.at(path).kind))
+                flow.chip(indexChip(subject_.indexOf(path)));
+            flow.words(describeElement(subject_.signature, path), Role::Muted);
+        });
+    }
+
     void paintParameter(const ElementPath& path) {
+        if (subject_.signature.at(path).isKindUnknown)
+            return paintUnknown(path);
         const ElementKind kind = subject_.signature.at(path).kind;
         const bool constants = kind == ElementKind::Constants;
         const double top = canvas_.y;
@@ -172,6 +189,8 @@ private:
 
     /// "min mag mip linear".
     static std::string plainValue(const Element& sampler, Field field) {
+        if (sampler.isUnknown(field))
+            return field == Field::Filter ? "filter unknown" : "address mode unknown";
         const Keyword* keyword = findKeyword(field, sampler.get(field), Compiler::Dxc);
         std::string text = keyword ? lowercased(shortName(field, *keyword)) : describeValue(field, sampler.get(field));
         std::ranges::replace(text, '_', ' ');
@@ -180,6 +199,8 @@ private:
 
     void paintSampler(const ElementPath& path) {
         const Element& sampler = subject_.signature.at(path);
+        if (sampler.isKindUnknown)
+            return paintUnknown(path);
         std::vector<std::string> modes;
         for (const Field field : {Field::AddressU, Field::AddressV, Field::AddressW})
             modes.push_back(plainValue(sampler, field));
@@ -190,8 +211,8 @@ private:
             subject_.addRegister(flow, path);
             if (!subject_.nameAt(path).empty())
                 flow.phrase(subject_.nameAt(path), Role::Page, strongFont);
-            if (const uint32_t stage = sampler.get(Field::Visibility); stage != visibility::all)
-                flow.phrase(restrictionOf(stage) + ',', Role::Muted);
+            if (const std::string restriction = restrictionOf(sampler); !restriction.empty())
+                flow.phrase(restriction + ',', Role::Muted);
             flow.keepTogether(textWidth(settings));
             flow.words(settings, Role::Muted);
         });
@@ -203,8 +224,10 @@ private:
             return;
         canvas_.heading("Root flags");
         const uint32_t flags = subject_.signature.rootFlags();
-        paintBanner({*index},
-                    [&](Flow& flow) { flow.words(flags == 0 ? "none" : describeValue(Field::RootFlags, flags)); });
+        const std::string_view blank = hasUnknownRootFlags(subject_.signature) ? "unknown" : "none";
+        paintBanner({*index}, [&](Flow& flow) {
+            flow.words(flags == 0 ? std::string(blank) : describeValue(Field::RootFlags, flags));
+        });
     }
 
     Subject subject_;

@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/model/describe.h"
+#include "core/model/unknowns.h"
 
 #include <algorithm>
 #include <set>
@@ -30,6 +31,8 @@ void markOverlaps(const Signature& signature, Lane& lane) {
 
 /// Whether the rule is reported that a variable with no whole binding would break.
 bool isMissed(const Subject& subject, const RegisterFinder& finder, const Binding& wanted) {
+    if (!finder.findAny(wanted) && UnknownBindings(subject.signature).find(wanted))
+        return false;
     if (finder.denies(wanted.visibility) && subject.breaks(Rule::DeniedShader))
         return true;
     if (finder.findAny(wanted))

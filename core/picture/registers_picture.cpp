@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/model/describe.h"
+#include "core/model/unknowns.h"
 #include "core/picture/register_lanes.h"
 #include "core/picture/subject.h"
 
@@ -49,6 +50,8 @@ public:
                                          : "of every stage");
         if (view_.stage && (subject_.signature.rootFlags() & rootFlag::denying(*view_.stage)) != 0)
             canvas_.paragraph("! The root flags deny this stage all access.", Role::Problem);
+        else if (hasUnknowns_)
+            canvas_.paragraph("Some registers are unknown, so more may be bound than is drawn.");
         else if (lanes.empty())
             canvas_.paragraph("No register is bound.");
         if (!view_.variables.empty())
@@ -75,14 +78,14 @@ public:
 private:
     double laneLeft() const { return letterLeft_ + chipHeight; }
 
-    static Chip columnChip(const Lane& lane, size_t column) {
+    Chip columnChip(const Lane& lane, size_t column) const {
         Binding registers = lane.bars.front().binding;
         registers.first = lane.edges[column];
         registers.end = lane.edges[column + 1];
         registers.isUnbounded = registers.end == addressLimit && registers.first < lastRegister;
         if (lane.used[column])
             return {Role::Register, describeRegistersAlone(registers)};
-        return {Role::Unused, describeRegistersAlone(registers) + " free"};
+        return {Role::Unused, describeRegistersAlone(registers) + (hasUnknowns_ ? " unknown" : " free")};
     }
 
     std::vector<Chip> chipsOf(const Bar& bar) const {
@@ -105,7 +108,9 @@ private:
     /// What stands after the chips.
     std::string noteOf(const Bar& bar) const {
         const bool everyStage = bar.variable || view_.stage || bar.binding.visibility == visibility::all;
-        const std::string stage = everyStage ? "" : describeVisibility(bar.binding.visibility);
+        std::string stage = everyStage ? "" : describeVisibility(bar.binding.visibility);
+        if (!bar.variable && subject_.signature.at(bar.binding.path.root()).isUnknown(Field::Visibility))
+            stage = "stages unknown";
         const bool namedSampler = !bar.variable && chipsOf(bar).empty() && !subject_.nameAt(bar.binding.path).empty();
         return namedSampler ? "static" + (stage.empty() ? "" : ", " + stage) : stage;
     }
@@ -254,6 +259,7 @@ private:
     Subject subject_;
     const RegisterView& view_;
     Canvas canvas_;
+    bool hasUnknowns_ = !UnknownBindings(subject_.signature).empty();
     /// For each element, the slots of its ranges.
     std::vector<std::vector<Slots>> slots_;
     double letterLeft_ = 0;

@@ -1,6 +1,7 @@
 #include "core/picture/root_strip.h"
 
 #include "core/base/format.h"
+#include "core/model/unknowns.h"
 #include "core/text/source_map.h"
 
 #include <cmath>
@@ -41,10 +42,13 @@ Strip rootArguments(const Subject& subject) {
     Strip strip;
     for (size_t index = 0; index < subject.signature.elements.size(); ++index) {
         const Element& element = subject.signature.elements[index];
+        // Where the later ones lie is unknown too.
+        if (!isCostKnown(element))
+            break;
         strip.extendTo(strip.end() + dwordCost(element), roleOf(element.kind), subject.nameAt({index}),
                        ElementPath{index});
     }
-    strip.extendTo(maxRootDwords, Role::Unused, "free");
+    strip.extendTo(maxRootDwords, Role::Unused, isCostKnown(subject.signature) ? "free" : "unknown");
     if (subject.breaks(Rule::RootSize))
         strip.limit = maxRootDwords;
     return strip;
@@ -59,6 +63,10 @@ Strip recordArguments(const Subject& subject, const ShaderRecord& record) {
         const Element& element = subject.signature.elements[index];
         if (!isParameter(element.kind))
             continue;
+        if (!isCostKnown(element)) {
+            strip.extendTo(strip.end() + record.identifierBytes / dwordBytes, Role::Unused, "unknown");
+            return strip;
+        }
         const uint64_t offset = record.offsets[subject.indexOf({index})];
         strip.extendTo(offset / dwordBytes, Role::Unused, "pad");
         strip.extendTo((offset + recordBytesOf(element)) / dwordBytes, roleOf(element.kind), subject.nameAt({index}),
@@ -174,18 +182,19 @@ private:
 } // namespace
 
 void drawRootStrip(Canvas& canvas, const Subject& subject) {
+    const std::string_view qualifier = costQualifier(isCostKnown(subject.signature));
     Strip strip;
     if (isLocal(subject.signature)) {
         const ShaderRecord record = shaderRecordOf(subject.signature);
         canvas.heading(subject.signature.isForNodes ? "Node arguments" : "Shader record",
-                       formatted("{} bytes, stride {}", record.size, record.stride),
+                       formatted("{}{} bytes, stride {}{}", qualifier, record.size, qualifier, record.stride),
                        subject.breaks(Rule::LocalSize) ? Role::Problem : Role::Muted);
         strip = recordArguments(subject, record);
     } else {
         const uint64_t cost = dwordCost(subject.signature);
         const bool over = cost > maxRootDwords;
         canvas.heading("Root arguments",
-                       formatted("{} of {} DWORDs{}", cost, maxRootDwords,
+                       formatted("{}{} of {} DWORDs{}", qualifier, cost, maxRootDwords,
                                  over ? formatted(", {} over", cost - maxRootDwords) : ""),
                        subject.breaks(Rule::RootSize) ? Role::Problem : Role::Muted);
         strip = rootArguments(subject);

@@ -36,8 +36,8 @@ Region Subject::regionOf(const ElementPath& path, Rect rect) const {
     lines.push_back(describeElement(signature, path));
     if (isParameter(signature.at(path.root()).kind))
         lines.back() += formatted(" ({}root parameter #{})", path.range ? "in " : "", indexOf(path));
-    const Diagnostic* problem = problemAt(path);
-    lines.emplace_back(problem ? std::string_view(problem->message) : specOf(signature.at(path).kind).help);
+    if (const Diagnostic* problem = problemAt(path); problem || !signature.at(path).isKindUnknown)
+        lines.emplace_back(problem ? std::string_view(problem->message) : specOf(signature.at(path).kind).help);
     return {rect, path, joined(lines, "\n")};
 }
 
@@ -48,9 +48,14 @@ Chip Subject::registerChipAt(const ElementPath& path) const {
             formatted("{}{}", letterOf(*specOf(element.kind).registerClass), number ? std::to_string(*number) : "?")};
 }
 
+Chip Subject::spaceChipAt(const ElementPath& path) const {
+    const Element& element = signature.at(path);
+    return element.isUnknown(Field::Space) ? Chip{Role::Space, "space?"} : spaceChip(element.get(Field::Space));
+}
+
 void Subject::addRegister(Flow& flow, const ElementPath& path) const {
     const Chip first = registerChipAt(path);
-    const Chip space = spaceChip(signature.at(path).get(Field::Space));
+    const Chip space = spaceChipAt(path);
     flow.keepTogether(first.width() + gap + space.width());
     flow.chip(first);
     flow.chip(space);
@@ -72,7 +77,10 @@ Role roleOf(ElementKind kind) {
     return kind == ElementKind::Table || isRange(kind) ? Role::Table : Role::Memory;
 }
 
-std::string restrictionOf(uint32_t stage) {
+std::string restrictionOf(const Element& element) {
+    if (element.isUnknown(Field::Visibility))
+        return "stages unknown";
+    const uint32_t stage = element.get(Field::Visibility);
     return stage == visibility::all ? "" : describeVisibility(stage) + " only";
 }
 

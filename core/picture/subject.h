@@ -25,6 +25,7 @@ public:
 
     /// The first register, or a question mark where the text has none yet.
     Chip registerChipAt(const ElementPath& path) const;
+    Chip spaceChipAt(const ElementPath& path) const;
     /// The element's first register and its space.
     void addRegister(Flow& flow, const ElementPath& path) const;
     /// A line that names the rule that the element breaks, if any.
@@ -43,7 +44,7 @@ private:
 /// The role of the root-level element, which its ranges share.
 Role roleOf(ElementKind kind);
 
-/// "pixel only"; empty for all stages.
-std::string restrictionOf(uint32_t stage);
+/// "pixel only" or "stages unknown"; empty for all stages.
+std::string restrictionOf(const Element& element);
 
 } // namespace rootsig::picture

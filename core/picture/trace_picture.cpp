@@ -66,12 +66,13 @@ void paintRoute(Canvas& canvas, const Signature& signature, const RegisterTrace&
 }
 
 void paintFailure(Canvas& canvas, const Signature& signature, const RegisterTrace& trace) {
-    paintCard(canvas, Role::Problem, {{}, {}, trace.summary},
-              [&](Flow& flow) { flow.words("! " + trace.summary, Role::Problem); });
+    paintCard(canvas, trace.isUnknown ? Role::Memory : Role::Problem, {{}, {}, trace.summary}, [&](Flow& flow) {
+        flow.words((trace.isUnknown ? "" : "! ") + trace.summary, trace.isUnknown ? Role::Page : Role::Problem);
+    });
     canvas.y += 2 * gap;
     paintStep(canvas, signature, trace, trace.steps.back());
     if (!trace.nearMisses.empty())
-        canvas.heading("What comes close");
+        canvas.heading(trace.isUnknown ? "What leaves it open" : "What comes close");
     for (const MissNote& miss : trace.nearMisses) {
         const ElementKind kind = signature.at(miss.element.root()).kind;
         paintCard(canvas, roleOf(kind), {{}, miss.element, miss.reason}, [&](Flow& flow) {
@@ -87,8 +88,11 @@ void paintFailure(Canvas& canvas, const Signature& signature, const RegisterTrac
 
 Scene tracePicture(const Signature& signature, const RegisterTrace& trace, double width) {
     Canvas canvas(width, trace.summary);
-    canvas.heading("Trace", trace.route ? counted(trace.route->indirections, "indirection") : "no path",
-                   trace.route ? Role::Muted : Role::Problem);
+    if (trace.isUnknown)
+        canvas.heading("Trace", "unknown");
+    else
+        canvas.heading("Trace", trace.route ? counted(trace.route->indirections, "indirection") : "no path",
+                       trace.route ? Role::Muted : Role::Problem);
     if (trace.route)
         paintRoute(canvas, signature, trace);
     else

@@ -22,7 +22,7 @@ constexpr VendorProfile profiles[]{
 
 void adviseOnUnboundedRanges(const Signature& signature, Findings& findings) {
     forEachNode(signature.elements, [&](const Element& element, const ElementPath& path) {
-        if (element.get(Field::DescriptorCount) == unbounded &&
+        if (element.get(Field::DescriptorCount) == unbounded && !element.isUnknown(Field::RangeFlags) &&
             (effectiveVolatility(element, signature.dialect.version) & volatility::descriptorsVolatile) == 0)
             findings.push_back(
                 {Rule::UnboundedStatic, path, Field::DescriptorCount,

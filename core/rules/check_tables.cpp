@@ -3,6 +3,7 @@
 #include "core/base/format.h"
 #include "core/base/interval_map.h"
 #include "core/model/describe.h"
+#include "core/model/unknowns.h"
 
 namespace rootsig {
 namespace {
@@ -28,6 +29,8 @@ void checkHeapKind(const Element& table, size_t index, Findings& findings) {
 void checkOffsets(const Element& table, const std::vector<Slots>& slots, size_t index, Findings& findings) {
     for (size_t range = 0; range < slots.size(); ++range) {
         const ElementPath path{index, range};
+        if (slots[range].first == unknownSlot)
+            continue;
         const bool appended = range > 0 && table.ranges[range].get(Field::Offset) == offsetAppend;
         if (appended && isUnbounded(table.ranges[range - 1]))
             findings.push_back({Rule::AppendAfterUnbounded, path, Field::Offset,
@@ -49,6 +52,8 @@ void checkAliasing(const Signature& signature, const std::vector<Slots>& slots, 
     const std::vector<Element>& ranges = signature.elements[index].ranges;
     std::map<std::pair<ElementKind, bool>, IntervalMap<size_t>> lanes;
     for (size_t range = 0; range < ranges.size(); ++range) {
+        if (slots[range].first == unknownSlot)
+            continue;
         const std::pair own{ranges[range].kind, isUnbounded(ranges[range])};
         for (const auto& [lane, claims] : lanes) {
             if (lane.first == own.first || (lane.second && own.second))

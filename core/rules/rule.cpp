@@ -67,7 +67,7 @@ bool canBeSwitchedOff(Rule rule) {
     const auto isIn = [&](std::span<const RuleSpec> rules) {
         return std::ranges::count(rules, rule, &RuleSpec::rule) != 0;
     };
-    const bool isAboutReading = isIn(catalogue::language) || isIn(catalogue::files);
+    const bool isAboutReading = isIn(catalogue::language) || (isIn(catalogue::files) && rule != Rule::TwinDrift);
     return rule != Rule::UncertainBranch && rule != Rule::RunTimeValue &&
            (!isAboutReading || specOf(rule).severity != Severity::Error);
 }

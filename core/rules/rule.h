@@ -78,6 +78,7 @@ enum class Rule : uint8_t {
     ProjectSettings,
     RunTimeValue,
     UnsetField,
+    TwinDrift,
     // Shaders
     UnreadableShader,
     UncheckedShader,
@@ -120,8 +121,8 @@ struct RuleSpec {
     Severity severity = Severity::Error;
     std::string_view summary;
     std::string_view explanation;
-    std::string_view failing;
-    std::string_view mended;
+    std::string_view failing = {};
+    std::string_view mended = {};
     ExampleForm form = ExampleForm::Rootsig;
     /// Command-line options that both examples are checked with.
     std::string_view options = {};

@@ -12,7 +12,8 @@ int main(int argc, char** argv) {
         return 1;
     QPlainTextEdit box;
     KSyntaxHighlighting::SyntaxHighlighter highlighter(box.document());
-    rootsig::ui::setUpHighlighter(highlighter, file.fileName().endsWith(".hlsl"));
+    using rootsig::ui::Language;
+    setUpHighlighter(highlighter, file.fileName().endsWith(".hlsl") ? Language::Hlsl : Language::Signature);
     box.setFont(rootsig::ui::codeFont());
     box.setLineWrapMode(QPlainTextEdit::NoWrap);
     box.setPlainText(file.readAll());

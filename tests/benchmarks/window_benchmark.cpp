@@ -232,7 +232,7 @@ void measure(const char* label, const QString& name, const std::string& text) {
     bare.setLineWrapMode(QPlainTextEdit::NoWrap);
     bare.resize(editor.size());
     bare.show();
-    setUpHighlighter(highlighter, document->isSource());
+    setUpHighlighter(highlighter, languageOf(*document));
     bare.setPlainText(qt(text));
 
     std::vector<double> ours, theirs, views;
@@ -273,10 +273,11 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     rootsig::ui::setUpApplication();
     // Whichever box came first would otherwise pay for loading the syntax definitions.
-    for (const bool hlsl : {false, true}) {
+    using rootsig::ui::Language;
+    for (const Language language : {Language::Signature, Language::Hlsl, Language::Cpp}) {
         QTextDocument text("x");
         KSyntaxHighlighting::SyntaxHighlighter highlighter(&text);
-        rootsig::ui::setUpHighlighter(highlighter, hlsl);
+        rootsig::ui::setUpHighlighter(highlighter, language);
     }
     measure("5 elements", "a.rootsig", smallSignature());
     measure("81 elements", "a.rootsig", bindlessSignature(81));

@@ -125,7 +125,7 @@ class FixSafetyTest : public QObject {
             "\"UAV(u0)\"");
         row("a bracket that another compiler adds", "a.hlsl",
             "#define RS \"CBV(b0\"\n[RootSignature(RS\n#ifndef __hlsl_dx_compiler\n\")\"\n#endif\n)] void f() {}");
-        row("a twin in another branch", "a.hlsl",
+        row("a counterpart in another branch", "a.hlsl",
             "#if X\n#define RS \"\"\n#else\n#define RS \"CBV(b0\"\n#endif\n[RootSignature(RS)] void f() {}",
             "#if X\n#define RS \"\"\n#else\n#define RS \"CBV(b0)\"\n#endif\n[RootSignature(RS)] void f() {}");
         row("a slip within one branch", "a.hlsl", "#ifndef X\n#define RS \"CBV(b0) UAV(u0)\"\n#endif",

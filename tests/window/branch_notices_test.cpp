@@ -12,20 +12,22 @@ using namespace rootsig::test;
 class BranchNoticesTest : public QObject {
     Q_OBJECT
 
-    static constexpr const char* twins = "#define SHARED \"UAV(u0), \"\n#ifdef XBOX\n#define RS SHARED \"CBV(b1)\"\n"
-                                         "#else\n#define RS SHARED \"CBV(b2)\"\n#endif\n#define LONE \"SRV(t0)\"\n";
+    static constexpr const char* counterparts =
+        "#define SHARED \"UAV(u0), \"\n#ifdef XBOX\n#define RS SHARED \"CBV(b1)\"\n"
+        "#else\n#define RS SHARED \"CBV(b2)\"\n#endif\n#define LONE \"SRV(t0)\"\n";
 
     static QString behind(const std::string& before, const std::string& after, Environment environment = {}) {
         Options options;
         options.environment = std::move(environment);
         QStringList found;
-        for (const Twin& twin : twinsLeftBehind(makeSource("a.hlsl", before), analyseAs("a.hlsl", after, options)))
-            found << qt(twin.name + ' ' + describe(twin.selection));
+        for (const Counterpart& counterpart :
+             counterpartsLeftBehind(makeSource("a.hlsl", before), analyseAs("a.hlsl", after, options)))
+            found << qt(counterpart.name + ' ' + describe(counterpart.selection));
         return found.join("; ");
     }
 
     static std::string edited(const QString& from, const QString& to) {
-        return QString(twins).replace(from, to).toStdString();
+        return QString(counterparts).replace(from, to).toStdString();
     }
 
     static QTreeWidget& scanned(Studio& studio) {
@@ -45,22 +47,22 @@ class BranchNoticesTest : public QObject {
     }
 
 private slots:
-    void onlyATwinThatTheEditMissedIsBehind() {
-        QCOMPARE(behind(twins, edited("b2", "b3")), "RS XBOX");
-        QCOMPARE(behind(twins, edited("b1", "b3"), {{"XBOX"}, {}, {}, {}}), "RS !XBOX");
-        QCOMPARE(behind(twins, edited("u0", "u1")), "");
-        QCOMPARE(behind(twins, edited("t0", "t1")), "");
-        QCOMPARE(behind(twins, edited("b2", " b2 ")), "");
-        QCOMPARE(behind(twins, edited("CBV(b", "CBV(b1")), "");
+    void onlyACounterpartThatTheEditMissedIsBehind() {
+        QCOMPARE(behind(counterparts, edited("b2", "b3")), "RS XBOX");
+        QCOMPARE(behind(counterparts, edited("b1", "b3"), {{"XBOX"}, {}, {}, {}}), "RS !XBOX");
+        QCOMPARE(behind(counterparts, edited("u0", "u1")), "");
+        QCOMPARE(behind(counterparts, edited("t0", "t1")), "");
+        QCOMPARE(behind(counterparts, edited("b2", " b2 ")), "");
+        QCOMPARE(behind(counterparts, edited("CBV(b", "CBV(b1")), "");
         const QString attributes = "#if LEVEL == 2\n[RootSignature(\"CBV(b1)\")]\n#else\n[RootSignature(\"CBV(b2)\")]\n"
                                    "#endif\nvoid Main() {}\n";
         QCOMPARE(behind(attributes.toStdString(), QString(attributes).replace("b2", "b3").toStdString()),
                  "Main LEVEL=2");
     }
 
-    void typingNamesTheTwinAndLeadsToIt() {
+    void typingNamesTheCounterpartAndLeadsToIt() {
         Studio studio;
-        studio.open("a.hlsl", twins);
+        studio.open("a.hlsl", counterparts);
         studio.putCursorAfter("CBV(b2");
         studio.type("0");
         studio.press(QKeySequence::Save);
@@ -70,9 +72,9 @@ private slots:
         QCOMPARE(studio.editor().textCursor().blockNumber(), 2);
     }
 
-    void gestureNamesTheTwinUntilItIsUndone() {
+    void gestureNamesTheCounterpartUntilItIsUndone() {
         Studio studio;
-        studio.open("a.hlsl", twins);
+        studio.open("a.hlsl", counterparts);
         studio.choose("signature", "RS");
         studio.clickRow({1});
         studio.choose("visibility", "Pixel");
@@ -81,7 +83,7 @@ private slots:
         QTRY_COMPARE(studio.notices(), "");
     }
 
-    void dismissedTwinIsNotNamedAgain() {
+    void dismissedCounterpartIsNotNamedAgain() {
         Studio studio;
         studio.open("a.hlsl", edited("#define LONE",
                                      "#if PS\n#define TWO \"SRV(t1)\"\n#else\n#define TWO \"SRV(t2)\"\n#endif\n//"));
@@ -98,7 +100,7 @@ private slots:
 
     void folderOpensEachBranchWithItsDefines() {
         Studio studio;
-        studio.folder.write("a.hlsl", twins);
+        studio.folder.write("a.hlsl", counterparts);
         QTreeWidget& list = scanned(studio);
         QCOMPARE(list.topLevelItemCount(), 3);
         clickItem(studio, list, "RS with XBOX");

@@ -19,6 +19,17 @@ public:
         open("a.rootsig", repositoryFile("resources/examples/forward-pass.rootsig"));
         open("b.rootsig", "// caf\xe9\r\n" + printText(randomSignature(dice)));
         open("common.hlsli", "#define COMMON \\\r\n\t\"CBV(b0), \" /* camera */ \\\r\n\t\"StaticSampler(s0), \"\r\n");
+        open("d.cpp", "const UINT kMaps = 2;\r\nvoid Build(UINT taps, UINT stage, UINT samplers) {\r\n"
+                      "\tCD3DX12_DESCRIPTOR_RANGE1 ranges[2];\r\n"
+                      "\tranges[0].Init(D3D12_DESCRIPTOR_RANGE_TYPE_SRV, taps, 0);\r\n"
+                      "\tranges[1].Init(D3D12_DESCRIPTOR_RANGE_TYPE_UAV, kMaps, 0);\r\n"
+                      "\tCD3DX12_ROOT_PARAMETER1 slots[3];\r\n\tslots[0].InitAsDescriptorTable(2, ranges);\r\n"
+                      "\tslots[1].InitAsConstants(4, 0, 0, (D3D12_SHADER_VISIBILITY)stage);\r\n"
+                      "\tslots[2].InitAsConstantBufferView(1); // camera\r\n"
+                      "\tCD3DX12_STATIC_SAMPLER_DESC linear(0);\r\n"
+                      "\tCD3DX12_VERSIONED_ROOT_SIGNATURE_DESC desc(3, slots, samplers, &linear);\r\n}\r\n");
+        studio_.willAnswer(ROOTSIG_SOURCE_DIR "/tests/data/shaders/scene.cso");
+        studio_.trigger("Attach Shaders");
         open("c.hlsl", "#include \"common.hlsli\"\n#if WIDE\n#define N \"8\"\n#else\n#define N \"2\"\n#endif\n"
                        "#define RS COMMON \"DescriptorTable(SRV(t0, numDescriptors = \" N \"))\"\n"
                        "[RootSignature(RS)] void Main() {}\n[RootSignature(\"UAV(u0)\")] void Other() {}\n");

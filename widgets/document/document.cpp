@@ -1,5 +1,7 @@
 #include "widgets/document/document.h"
 
+#include "core/diff/twin_drift.h"
+#include "core/ide/cpp_stretches.h"
 #include "core/ide/cursor.h"
 #include "core/ide/variables.h"
 
@@ -106,8 +108,9 @@ std::function<SnapshotPtr()> Document::analysisJob() const {
         options.wantedMacro = found->name();
     return [text = buffer_.toRawText(), path = (path_.isEmpty() ? name_ : path_).toStdString(), options] {
         const SourcePtr file = makeSource(path, bytesOf(text));
-        return std::make_shared<const Snapshot>(Snapshot{
-            analyseInProject({file, editableKind(path, file->content())}, options), positionsIn(file->content())});
+        Analysis analysis = analyseInProject({file, editableKind(path, file->content())}, options);
+        addTwinDrift(analysis);
+        return std::make_shared<const Snapshot>(Snapshot{std::move(analysis), positionsIn(file->content())});
     };
 }
 
@@ -187,7 +190,9 @@ void Document::chooseSignature(size_t index) {
     for (const Declaration& declaration : signature()->declarations) {
         if (!snapshot_->holds(declaration.place))
             continue;
-        show(declaration.place);
+        // C++ is declared where it is serialized, which is after all that there is to see.
+        const SourcePtr& file = declaration.place.file;
+        show({file, firstStatementOf(*signature(), *file).value_or(declaration.place.span)});
         break;
     }
     emit changed();

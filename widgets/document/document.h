@@ -35,7 +35,9 @@ public:
     bool isModified() const { return isMissing_ || (buffer_.isModified() && !(isKeptElsewhere_ && path_.isEmpty())); }
     /// Its owner stores the text, so until it is saved to a file it has no unsaved work.
     void markKeptElsewhere() { isKeptElsewhere_ = true; }
-    bool isSource() const { return kind_ == InputKind::Source; }
+    /// Signature text, HLSL or C++.
+    InputKind kind() const { return kind_; }
+    bool isSource() const { return kind_ != InputKind::Text; }
     QString title() const;
 
     /// Empty until it is saved.

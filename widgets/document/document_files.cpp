@@ -65,7 +65,10 @@ Result<std::unique_ptr<Document>> readDocument(const QString& path, size_t signa
         Analysis analysis = analyse(*input);
         if (input->kind == InputKind::Binary && analysis.blobs.empty())
             return failure(analysis.diagnostics.all().front().message);
-        if (!input->isSource() || !analysis.blobs.empty())
+        const bool buildsOne = std::ranges::any_of(analysis.signatures, [](const FoundSignature& found) {
+            return found.isDeclaredAs(DeclarationKind::Description);
+        });
+        if (!input->isSource() || (!analysis.blobs.empty() && !buildsOne))
             return printedDocument(path, std::move(analysis), signature);
     }
     if (const Result<void> fits = checkEditorLimits(input->file->content()); !fits)

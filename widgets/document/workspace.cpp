@@ -52,12 +52,12 @@ Result<Document*> Workspace::open(const QString& path, size_t signature) {
         if (!read)
             return failure(read.error());
         // A blob is open already only if it has not been rebuilt since.
-        const auto twin = std::ranges::find_if(documents_, [&](const Document* open) {
+        const auto same = std::ranges::find_if(documents_, [&](const Document* open) {
             const std::optional<Origin>& origin = open->origin();
             return origin && (*read)->origin() && origin->path == absolute && origin->signature == signature &&
                    origin->analysis->input.file->content() == (*read)->origin()->analysis->input.file->content();
         });
-        document = twin == documents_.end() ? add(std::move(*read)) : *twin;
+        document = same == documents_.end() ? add(std::move(*read)) : *same;
     }
     activate(document);
     return document;
@@ -100,8 +100,9 @@ void Workspace::refreshIncludes() {
     if (!active_)
         return;
     std::vector<SourcePtr> others;
+    const bool readsOthers = active_->isSource() || !active_->snapshot()->analysis.options.twins.empty();
     for (Document* other : documents_) {
-        if (other == active_ || other->path().isEmpty() || !active_->isSource())
+        if (other == active_ || other->path().isEmpty() || !readsOthers)
             continue;
         other->flush();
         others.push_back(other->snapshot()->analysis.input.file);
@@ -143,8 +144,12 @@ bool Workspace::refuse(const std::string& reason) {
 bool Workspace::confirmSharedEdit(const Plan& plan) {
     const bool inInclude = plan.file != active_->snapshot()->analysis.input.file;
     QStringList effects;
+    for (const std::string& caution : plan.cautions)
+        effects << qt(caution) + (caution.ends_with('.') ? "" : ".");
     if (!plan.alsoChanges.empty())
-        effects << tr("It also changes %1, through a macro that they share.").arg(qt(listed(plan.alsoChanges, "and")));
+        effects << tr("It also changes %1, through %2 that they share.")
+                       .arg(qt(listed(plan.alsoChanges, "and")),
+                            signature()->frontEnd->isInStoredForm() ? tr("code") : tr("a macro"));
     if (inInclude)
         effects << tr("The text is in %1, so the change reaches every file that includes it or is paired with it. That "
                       "file will open, with "
@@ -153,7 +158,9 @@ bool Workspace::confirmSharedEdit(const Plan& plan) {
     const QString key = qt(plan.file->path()) + effects.join(' ');
     if (effects.isEmpty() || agreed_.contains(key))
         return true;
-    if (!ask(window_, tr("This edit changes shared text."), effects.join("\n\n"), {{tr("&Change It")}}))
+    if (!ask(window_,
+             plan.cautions.empty() ? tr("This edit changes shared text.") : tr("This edit may reach other code."),
+             effects.join("\n\n"), {{tr("&Change It")}}))
         return false;
     agreed_ << key;
     return true;
@@ -180,8 +187,8 @@ bool Workspace::applyInInclude(const Plan& plan, const Gesture& gesture) {
     const FoundSignature* same = analysis.find(name);
     if (same)
         (*include)->chooseSignature(analysis.indexOf(*same));
-    (*include)->apply(fresh->edits, same ? gesture.selection : std::nullopt);
-    if (!same || !gesture.selection)
+    (*include)->apply(fresh->edits, same ? fresh->selection : std::nullopt);
+    if (!same || !fresh->selection)
         emit(*include)->showRequested(Span::at(fresh->edits.front().span.begin), false);
     return true;
 }
@@ -209,7 +216,7 @@ bool Workspace::perform(const GestureMaker& make) {
     if (!active_ || active_->buffer().text() != snapshot->analysis.input.file->content())
         return refuse("the text has changed meanwhile; try again");
     if (!plan->file || plan->file == snapshot->analysis.input.file)
-        active_->apply(plan->edits, gesture->selection);
+        active_->apply(plan->edits, plan->selection);
     else if (!applyInInclude(*plan, *gesture))
         return false;
     if (plan->after)
@@ -244,7 +251,7 @@ void Workspace::addElement(ElementKind kind) {
     if (!active_)
         return;
     active_->flush();
-    if (signature() || !active_->isSource())
+    if (signature() || active_->kind() != InputKind::Source)
         perform([&](const FoundSignature& found) { return gesture::add(found.model(), selection(), kind); });
     else
         writeSignature([&](const Analysis& analysis) { return startInSource(analysis, kind); });

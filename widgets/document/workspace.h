@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/twins.h"
+#include "core/analysis/counterparts.h"
 #include "widgets/document/document.h"
 
 #include <QSet>

@@ -44,12 +44,13 @@ QString indentOf(const QTextBlock& block) {
 
 } // namespace
 
-void setUpHighlighter(KSyntaxHighlighting::SyntaxHighlighter& highlighter, bool hlsl) {
+void setUpHighlighter(KSyntaxHighlighting::SyntaxHighlighter& highlighter, Language language) {
     using KSyntaxHighlighting::Repository;
+    constexpr const char* names[]{"RootSig", "HLSL with root signatures", "C++ with Direct3D"};
     static const Repository repository;
     highlighter.setTheme(repository.defaultTheme(isDark() ? Repository::DarkTheme : Repository::LightTheme));
     const KSyntaxHighlighting::Definition definition =
-        repository.definitionForName(hlsl ? "HLSL with root signatures" : "RootSig");
+        repository.definitionForName(names[static_cast<size_t>(language)]);
     if (definition == highlighter.definition())
         highlighter.rehighlight();
     else
@@ -84,9 +85,9 @@ CodeEditor::~CodeEditor() {
     disconnect(document(), nullptr, this, nullptr);
 }
 
-void CodeEditor::setHlsl(bool hlsl) {
-    if (std::exchange(hlsl_, hlsl) != hlsl)
-        setUpHighlighter(highlighter_, hlsl);
+void CodeEditor::setLanguage(Language language) {
+    if (std::exchange(language_, language) != language)
+        setUpHighlighter(highlighter_, language);
 }
 
 QTextCursor CodeEditor::cursorOver(int anchor, int position) const {
@@ -228,7 +229,7 @@ void CodeEditor::indentLines(bool more) {
 void CodeEditor::breakLine() {
     QTextCursor cursor = textCursor();
     const QString line = cursor.block().text();
-    const bool continued = hlsl_ == true && !cursor.hasSelection() && line.trimmed().endsWith('\\');
+    const bool continued = language_ != Language::Signature && !cursor.hasSelection() && line.trimmed().endsWith('\\');
     const bool pastBackslash = cursor.positionInBlock() > line.lastIndexOf('\\');
     const QString backslash = continued ? " \\" : "";
     const QString lineBreak = '\n' + indentOf(cursor.block()).left(cursor.positionInBlock());
@@ -266,9 +267,9 @@ void CodeEditor::changeEvent(QEvent* event) {
     QPlainTextEdit::changeEvent(event);
     if (event->type() == QEvent::FontChange)
         layOutGutter();
-    if (event->type() != QEvent::PaletteChange || !hlsl_)
+    if (event->type() != QEvent::PaletteChange || !language_)
         return;
-    setUpHighlighter(highlighter_, *hlsl_);
+    setUpHighlighter(highlighter_, *language_);
     emit paletteChanged();
 }
 

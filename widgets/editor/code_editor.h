@@ -8,8 +8,10 @@
 
 namespace rootsig::ui {
 
+enum class Language : uint8_t { Signature, Hlsl, Cpp };
+
 /// Highlights a document with one of our definitions, in the colours of the current palette.
-void setUpHighlighter(KSyntaxHighlighting::SyntaxHighlighter& highlighter, bool hlsl);
+void setUpHighlighter(KSyntaxHighlighting::SyntaxHighlighter& highlighter, Language language);
 
 /// A highlighted text box with line numbers, bracket matching and indentation. It knows nothing of signatures.
 class CodeEditor : public QPlainTextEdit {
@@ -30,7 +32,7 @@ public:
     };
     using Marks = QList<Mark>;
 
-    void setHlsl(bool hlsl);
+    void setLanguage(Language language);
     void setMarks(Layer layer, Marks marks);
     const Marks& marks(Layer layer) const { return layers_[static_cast<size_t>(layer)]; }
     QTextCursor cursorOver(int anchor, int position) const;
@@ -68,7 +70,7 @@ private:
     void breakLine();
 
     Highlighter highlighter_;
-    std::optional<bool> hlsl_;
+    std::optional<Language> language_;
     QWidget* gutter_;
     std::array<Marks, 5> layers_;
     /// Those that Qt has been given, and the first line, sideways scroll and size that they were picked for.

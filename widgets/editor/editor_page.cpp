@@ -3,7 +3,7 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/document/document_files.h"
-#include "widgets/editor/twin_notice.h"
+#include "widgets/editor/counterpart_notice.h"
 
 #include <QFileInfo>
 
@@ -14,7 +14,7 @@ EditorPage::EditorPage(Workspace& workspace, Document& document)
     QVBoxLayout* column = columnIn(this);
     column->addWidget(fileNotice_);
     column->addWidget(refusal_);
-    column->addWidget(new TwinNotice(workspace, document));
+    column->addWidget(new CounterpartNotice(workspace, document));
     sections_->addWidget(editor_);
     sections_->setCollapsible(0, false);
     column->addWidget(sections_, 1);
@@ -32,6 +32,11 @@ EditorPage::EditorPage(Workspace& workspace, Document& document)
         else
             fileNotice_->say(Severity::Note, tr("Read from %1. Saving this text makes a new file.").arg(name));
     }
+}
+
+void EditorPage::addNotice(NoticeBar* notice) {
+    auto* column = static_cast<QBoxLayout*>(layout());
+    column->insertWidget(column->indexOf(sections_), notice);
 }
 
 void EditorPage::addSection(QWidget* section, int percent) {

@@ -22,6 +22,8 @@ public:
     /// For what is true of the file until the user deals with it.
     NoticeBar& fileNotice() const { return *fileNotice_; }
 
+    /// Above the text, after the page's own.
+    void addNotice(NoticeBar* notice);
     /// Puts a view below the text, with this share of the height.
     void addSection(QWidget* section, int percent);
     /// Null if there is none.

@@ -14,10 +14,16 @@
 
 namespace rootsig::ui {
 
+Language languageOf(const Document& document) {
+    if (!document.isSource())
+        return Language::Signature;
+    return document.kind() == InputKind::Cpp ? Language::Cpp : Language::Hlsl;
+}
+
 SignatureEditor::SignatureEditor(Document& document)
     : CodeEditor(&document.buffer()), document_(document), completion_(*this, document) {
     setAccessibleName(tr("Signature text"));
-    setHlsl(document.isSource());
+    setLanguage(languageOf(document));
     connect(this, &QPlainTextEdit::cursorPositionChanged, this, [this] {
         if (!isShowing_)
             document_.followCursor(textCursor().position());
@@ -36,7 +42,7 @@ SignatureEditor::SignatureEditor(Document& document)
 void SignatureEditor::markSnapshot() {
     if (!document_.isCurrent())
         return;
-    setHlsl(document_.isSource());
+    setLanguage(languageOf(document_));
     const Snapshot& snapshot = *document_.snapshot();
     Marks squiggles;
     QHash<int, QIcon> icons;
@@ -74,12 +80,12 @@ void SignatureEditor::markElement() {
     Marks marks;
     if (const std::optional<ElementPath>& path = document_.selection()) {
         const FoundSignature& found = *document_.signature();
-        const Place place = found.frontEnd->placeOf(nodeAt(found.parsed.syntax, *path).span);
         QTextCharFormat format;
         format.setBackground(tinted(palette().color(QPalette::Highlight), isDark() ? 0.25F : 0.12F));
-        const auto [begin, end] = markedRange(*document_.snapshot(), place.span);
-        if (document_.snapshot()->holds(place))
+        for (const Span span : spansOf(found, *path, *document_.snapshot()->analysis.input.file)) {
+            const auto [begin, end] = markedRange(*document_.snapshot(), span);
             marks << Mark{begin, end, format};
+        }
         // A tint alone is easily missed on one word.
         format.setBackground(tinted(palette().color(QPalette::Highlight), isDark() ? 0.4F : 0.22F));
         format.setFontUnderline(true);

@@ -6,6 +6,8 @@
 
 namespace rootsig::ui {
 
+Language languageOf(const Document& document);
+
 /// A document's text, with its problems, its selected element and its variables, hover help and completion.
 class SignatureEditor : public CodeEditor {
     Q_OBJECT

@@ -103,7 +103,7 @@ QLayout* WelcomePage::makeChoices() {
         templates->addAction(example.title, this, [this, example] { emit exampleChosen(example); });
     connect(create, &Card::clicked, this,
             [create, templates] { templates->popup(create->mapToGlobal(create->rect().bottomLeft())); });
-    connect(addCard(grid, tr("Open a File…"), tr("HLSL, signature text or a blob.")), &Card::clicked, this,
+    connect(addCard(grid, tr("Open a File…"), tr("HLSL, C++, text or a blob.")), &Card::clicked, this,
             &WelcomePage::openRequested);
     connect(addCard(grid, tr("Inspect a Shader…"), tr("See what a compiled shader binds.")), &Card::clicked, this,
             &WelcomePage::inspectRequested);

@@ -4,6 +4,7 @@
 #include "core/diff/diff_report.h"
 #include "core/model/describe.h"
 #include "core/model/element_variables.h"
+#include "core/model/unknowns.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
@@ -42,32 +43,55 @@ QString changeOf(const DiffRow& row) {
         parts << QObject::tr("added");
     if (row.change == Change::Removed)
         parts << QObject::tr("removed");
+    if (row.change == Change::Unknown)
+        parts << QObject::tr("unknown");
     for (const Difference& difference : row.differences)
         parts << qt(describeDifference(difference)).replace("->", "→");
     return (row.breaksCallers ? QObject::tr("Breaks callers: ") : QString()) + parts.join("; ");
 }
 
+QString summaryOf(const Diff& diff, const Signature& before, const Signature& after) {
+    if (diff.isEqual())
+        return QObject::tr("The two mean the same.");
+    if (!diff.differs())
+        return QObject::tr("What is known is the same, but the unknown values may differ.");
+    return qt(formatted("{}, of which {} will break calling code. Size: {}{} → {}{} DWORDs.",
+                        counted(static_cast<uint64_t>(std::ranges::count_if(diff.rows, &DiffRow::differs)), "change"),
+                        std::ranges::count(diff.rows, true, &DiffRow::breaksCallers),
+                        costQualifier(isCostKnown(before)), dwordCost(before), costQualifier(isCostKnown(after)),
+                        dwordCost(after)));
+}
+
 } // namespace
 
 DiffPage::DiffPage(Workspace& workspace, Document& document, Analysis old)
-    : document_(&document), old_(std::move(old)), oldSignatures_(new QComboBox), summary_(plainLabel()),
-      list_(new ListView({tr("Old: %1").arg(nameBeside(document, qt(old_.input.file->path()))),
-                          tr("New: the editor's text"), tr("Change")},
-                         ChangeColumn)) {
+    : document_(&document), old_(std::move(old)), oldSignatures_(new QComboBox), newSignatures_(new QComboBox),
+      summary_(plainLabel()), list_(new ListView({tr("Old: %1").arg(nameBeside(document, qt(old_.input.file->path()))),
+                                                  tr("New: the editor's text"), tr("Change")},
+                                                 ChangeColumn)) {
     for (const FoundSignature& found : old_.signatures)
         oldSignatures_->addItem(qt(found.name()));
     if (document.signature())
         oldSignatures_->setCurrentText(qt(document.signature()->name()));
+    nameControl(oldSignatures_, "old signature", tr("Old signature"));
     oldSignatures_->setToolTip(tr("The signature of the old file"));
+    nameControl(newSignatures_, "new signature", tr("New signature"));
+    newSignatures_->setToolTip(tr("The signature of the editor's text"));
+    newSignatures_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     summary_->setObjectName("diff summary");
     summary_->setWordWrap(true);
     list_->setObjectName("diff");
     list_->setRootIsDecorated(false);
     list_->wrapColumn();
-    putBarOver(this, rowOf({oldSignatures_, summary_}, 8), summary_, list_);
+    putBarOver(this, rowOf({oldSignatures_, newSignatures_, summary_}, 8), summary_, list_);
     oldSignatures_->setVisible(old_.signatures.size() > 1);
     setFocusProxy(list_);
     connect(oldSignatures_, &QComboBox::activated, this, &DiffPage::compare);
+    connect(newSignatures_, &QComboBox::activated, this, [this](int index) {
+        if (document_)
+            document_->chooseSignature(static_cast<size_t>(index));
+        compare();
+    });
     connect(list_, &QTreeWidget::itemActivated, this, [this, &workspace](QTreeWidgetItem* item) {
         if (!document_)
             return;
@@ -89,10 +113,21 @@ void DiffPage::addRow(const DiffRow& row, const QString& before, const QString& 
                             row.change == Change::Changed ? changed : tinted(colorOf(ElementKind::SrvRange), 0.2F));
 }
 
+void DiffPage::listNewSignatures() {
+    newSignatures_->clear();
+    if (document_) {
+        for (const FoundSignature& found : document_->snapshot()->analysis.signatures)
+            newSignatures_->addItem(qt(found.name()));
+        newSignatures_->setCurrentIndex(static_cast<int>(document_->signatureIndex()));
+    }
+    newSignatures_->setVisible(newSignatures_->count() > 1);
+}
+
 void DiffPage::compare() {
     list_->clear();
     if (document_)
         document_->flush();
+    listNewSignatures();
     const FoundSignature* now = document_ ? document_->signature() : nullptr;
     const FoundSignature& old = old_.signatures[static_cast<size_t>(oldSignatures_->currentIndex())];
     if (!now || !now->wellFormed || !old.wellFormed || old_.diagnostics.hasErrors()) {
@@ -112,13 +147,7 @@ void DiffPage::compare() {
         addRow(row, cellFor(old.model(), oldIndices, oldRemarks, oldVariables, row.before),
                cellFor(now->model(), newIndices, document_->remarks(), newVariables, row.after));
     list_->fitColumns();
-    const auto changes = static_cast<uint64_t>(
-        std::ranges::count_if(rows_, [](const DiffRow& row) { return row.change != Change::Same; }));
-    summary_->setText(diff.isEqual() ? tr("The two mean the same.")
-                                     : qt(formatted("{}, of which {} will break calling code. Size: {} → {} DWORDs.",
-                                                    counted(changes, "change"),
-                                                    std::ranges::count(rows_, true, &DiffRow::breaksCallers),
-                                                    dwordCost(old.model()), dwordCost(now->model()))));
+    summary_->setText(summaryOf(diff, old.model(), now->model()));
 }
 
 void DiffPage::showEvent(QShowEvent* /*event*/) {

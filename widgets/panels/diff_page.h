@@ -22,12 +22,14 @@ protected:
     void changeEvent(QEvent* event) override;
 
 private:
+    void listNewSignatures();
     void compare();
     void addRow(const DiffRow& row, const QString& before, const QString& after);
 
     QPointer<Document> document_;
     Analysis old_;
     QComboBox* oldSignatures_;
+    QComboBox* newSignatures_;
     QLabel* summary_;
     ListView* list_;
     std::vector<DiffRow> rows_;

@@ -42,9 +42,12 @@ Result<std::string> exportDocument(const Workspace& workspace, const ExportForm&
         return failure("the file holds no root signature");
     for (const Diagnostic& problem : exportProblems(document.snapshot()->analysis, *found))
         if (problem.severity == Severity::Error)
-            return failure(formatted("the signature has errors; the first is: {}", problem.message));
+            return failure(problem.rule == Rule::RunTimeValue
+                               ? problem.message
+                               : "the signature has errors; the first is: " + problem.message);
     const std::vector<Variable> variables = document.attachedVariables();
-    return form.write({found->model(), found->name(), document.remarks(), &variables, found->diagnostics});
+    return form.write(
+        {exportModelOf(*found, form), exportNameOf(*found), document.remarks(), &variables, found->diagnostics});
 }
 
 OutputPanel::OutputPanel(Workspace& workspace)

@@ -34,7 +34,8 @@ void showUnlessTyping(QLineEdit* line, const QStringList& items) {
 } // namespace
 
 PreprocessorPanel::PreprocessorPanel(Workspace& workspace)
-    : Panel(workspace), notHlsl_(hintLabel(tr("The target profile, defines and include folders apply to HLSL files."))),
+    : Panel(workspace),
+      notHlsl_(hintLabel(tr("The target profile, defines and include folders apply to HLSL and C++ files."))),
       profile_(new QComboBox), defines_(new QLineEdit), folders_(new QLineEdit), switchesHint_(hintLabel()),
       switches_(new QListWidget) {
     profile_->setObjectName("profile");
@@ -119,8 +120,10 @@ void PreprocessorPanel::flip(const QListWidgetItem* item) {
 }
 
 void PreprocessorPanel::showSwitches(const Document& document) {
-    const QStringList names = qt(document.signature() ? stringOf(*document.signature()).testedMacros
-                                                      : document.snapshot()->analysis.testedMacros);
+    const FoundSignature* found = document.signature();
+    const QStringList names =
+        qt(found && !found->frontEnd->isInStoredForm() ? stringOf(*found).testedMacros
+                                                       : document.snapshot()->analysis.testedMacros);
     switchesHint_->setText(names.isEmpty()
                                ? tr("No conditional around this signature tests a macro of yours.")
                                : tr("Conditionals around this signature test these macros. Tick one to define it."));

@@ -103,8 +103,9 @@ void ProblemsPanel::refresh() {
         auto* item = new QTreeWidgetItem({qt(problem.message), placeIn(*document, problem.place), qt(rule.id)});
         item->setIcon(MessageColumn, iconOf(problem.severity));
         item->setData(MessageColumn, Qt::AccessibleDescriptionRole, qt(nameOf(problem.severity)));
-        if (problem.element || !problem.fixes.empty() || problem.isMisfit || problem.rule == Rule::UncertainBranch ||
-            problem.rule == Rule::MissingInclude)
+        const bool isUnsettled = problem.rule == Rule::RunTimeValue || problem.rule == Rule::UnsetField;
+        if ((problem.element && !isUnsettled) || !problem.fixes.empty() || problem.isMisfit ||
+            problem.rule == Rule::UncertainBranch || problem.rule == Rule::MissingInclude)
             item->setText(FixColumn, tr("Fix…"));
         item->setForeground(FixColumn, palette().link());
         item->setToolTip(RuleColumn, tooltip(rule.summary, rule.explanation));

@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/format.h"
 #include "core/base/paths.h"
+#include "core/diff/twin_drift.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/panels/problems_panel.h"
@@ -30,7 +31,10 @@ void scanFolder(QPromise<Scan>& promise, const std::string& folder) {
         promise.setProgressValue(++done);
         return promise.isCanceled() ? failure("cancelled") : analyseFile(path, options);
     };
-    const auto digest = [](const Analysis& analysis, const ScanTarget&) { return summarise(analysis); };
+    const auto digest = [](Analysis& analysis, const ScanTarget&) {
+        addTwinDrift(analysis);
+        return summarise(analysis);
+    };
     promise.addResult(Scan(scanFiles(targets, {}, {load, digest})));
 }
 
@@ -141,7 +145,7 @@ void ProjectPanel::addSignature(const std::vector<FileSummary>& row) {
     const Target target{qt(row.front().path), place, signature.selection};
     QTreeWidgetItem* item =
         addItem(list_->invisibleRootItem(), {qt(title), qt(fileNameOf(place.file->path()))}, target);
-    item->setToolTip(0, tooltip(title, counted(signature.dwords, "DWORD")));
+    item->setToolTip(0, tooltip(title, signature.describeCost()));
     const std::vector<Diagnostic> problems = distinctDiagnostics(row);
     for (const Diagnostic& problem : problems) {
         addProblem(item, problem, target);

@@ -36,7 +36,7 @@ QString labelOf(const FoundSignature& found) {
 SignaturePickers::SignaturePickers(Workspace& workspace)
     : Panel(workspace),
       signatures_(picker("signature", tr("The signature that the panels show. It follows the text cursor."))),
-      version_(picker("version", tr("The root signature version. Changing it keeps the meaning."))),
+      version_(picker("version", {})),
       compiler_(picker("compiler",
                        tr("Whose rules and bytes to follow. What only the other compiler objects to is a note."))) {
     signatures_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -84,6 +84,12 @@ void SignaturePickers::refresh() {
         signatures_->addItems(labels);
     }
     signatures_->setCurrentIndex(found ? static_cast<int>(current) : -1);
+    // C++ has no compiler to choose, and its version is that of the types that it uses.
+    const bool isCode = found && found->frontEnd->isInStoredForm();
+    version_->setEnabled(!isCode);
+    version_->setToolTip(isCode ? tr("The version that the C++ serializes. It is changed in the code.")
+                                : tr("The root signature version. Changing it keeps the meaning."));
+    compiler_->setVisible(!isCode);
     const Dialect dialect = found ? found->model().dialect : Dialect{};
     version_->setCurrentIndex(static_cast<int>(dialect.version) - 1);
     compiler_->setCurrentIndex(static_cast<int>(dialect.compiler));

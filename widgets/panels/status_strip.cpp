@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/model/layout.h"
+#include "core/model/unknowns.h"
 #include "core/rules/requirements.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/qt_text.h"
@@ -48,9 +49,9 @@ void StatusStrip::refresh() {
         part->setVisible(found != nullptr);
     if (found) {
         const Budget budget = budgetOf(found->model());
-        size_->setText(qt(
-            formatted("{} of {} {}{}", budget.used, budget.available, budget.unit,
-                      budget.used > budget.available ? formatted(", {} over", budget.used - budget.available) : "")));
+        size_->setText(qt(formatted(
+            "{}{} of {} {}{}", costQualifier(isCostKnown(found->model())), budget.used, budget.available, budget.unit,
+            budget.used > budget.available ? formatted(", {} over", budget.used - budget.available) : "")));
         QStringList levels;
         QString causes;
         for (const NeedInWords& need : describeRequirements(found->model())) {
@@ -59,7 +60,8 @@ void StatusStrip::refresh() {
                 tooltip(capitalized(levels.back()).toStdString(),
                         need.cause.empty() ? "The lowest there is." : formatted("Because of the {}.", need.cause));
         }
-        needs_->setText(tr("Needs %1").arg(levels.join(", ")));
+        needs_->setText(
+            (found->model().hasUnknowns() ? tr("Needs at least %1") : tr("Needs %1")).arg(levels.join(", ")));
         needs_->setToolTip(causes);
         meter_->update();
     }

@@ -60,6 +60,13 @@ Result<picture::Scene> PicturePanel::sceneAt(double width) {
     return draw(workspace().signature()->model(), workspace().active()->remarks(), width);
 }
 
+Result<picture::Scene> PicturePanel::sceneToExport() {
+    refreshForOutput(workspace());
+    if (workspace().signature() && workspace().signature()->model().hasUnknowns())
+        return failure("some of the signature's values are unknown");
+    return sceneAt(picture::exportWidth);
+}
+
 void PicturePanel::refresh() {
     view_->setScene(sceneAt(view_->wantedWidth()));
     view_->showElement(workspace().selection());
@@ -84,8 +91,7 @@ QString PicturePanel::chooseTarget() {
 }
 
 void PicturePanel::exportPicture() {
-    refreshForOutput(workspace());
-    Result<picture::Scene> scene = sceneAt(picture::exportWidth);
+    Result<picture::Scene> scene = sceneToExport();
     if (!scene) {
         complain(this, tr("There is no picture to export."), qt(scene.error()) + '.');
         return;
@@ -94,8 +100,7 @@ void PicturePanel::exportPicture() {
     if (target.filePath().isEmpty())
         return;
     // The files may have changed while the dialog was open.
-    refreshForOutput(workspace());
-    scene = sceneAt(picture::exportWidth);
+    scene = sceneToExport();
     Result<std::string> bytes = failure("a picture's name must end in .svg or .png");
     if (!scene)
         bytes = failure(scene.error());

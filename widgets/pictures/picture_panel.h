@@ -33,6 +33,7 @@ protected:
 
 private:
     Result<picture::Scene> sceneAt(double width);
+    Result<picture::Scene> sceneToExport();
     QString chooseTarget();
 
     SceneView* view_ = new SceneView;

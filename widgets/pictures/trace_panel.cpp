@@ -3,6 +3,7 @@
 #include "core/base/format.h"
 #include "core/model/describe.h"
 #include "core/model/element_variables.h"
+#include "core/model/unknowns.h"
 #include "core/picture/pictures.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/qt_text.h"
@@ -92,6 +93,11 @@ Result<Variable> TracePanel::wanted(const Signature& signature) {
         const Variable& variable = workspace().active()->variables()[static_cast<size_t>(variable_->currentIndex())];
         showRegister(variable.binding, variable.binding.visibility);
         return variable;
+    }
+    if (const std::optional<ElementPath> path = workspace().selection();
+        follow_->isChecked() && path && hasUnknownRegisters(signature.at(*path))) {
+        register_->clear();
+        return failure("the selection's registers are unknown; type a register to trace it");
     }
     if (follow_->isChecked())
         showSelectedRegister(signature);

@@ -118,6 +118,9 @@ QString FitModel::explainFeed(const QModelIndex& index) const {
     switch (feed.state) {
     case FeedState::Unused: return tr("This stage does not use %1").arg(variable);
     case FeedState::FedByLibrary: return capitalized(variable) + ": " + qt(feed.note);
+    case FeedState::Unknown:
+        return tr("Whether %1 is bound as it should be depends on an unknown value of the %2")
+            .arg(variable, qt(describeElement(found_->model(), *feed.element)));
     case FeedState::Broken: return capitalized(qt(feed.note));
     case FeedState::Fed: break;
     }
@@ -139,6 +142,7 @@ QString FitModel::textAt(const QModelIndex& index) const {
     switch (feed.state) {
     case FeedState::Unused: return "–";
     case FeedState::FedByLibrary: return isLocal(found_->model()) ? tr("global") : tr("local");
+    case FeedState::Unknown: return tr("unknown");
     case FeedState::Broken: return verdictOf(fit().findings[*feed.finding].rule);
     case FeedState::Fed: break;
     }

@@ -1,5 +1,6 @@
 #include "widgets/structure/element_form.h"
 
+#include "core/base/format.h"
 #include "core/edit/gestures.h"
 #include "core/formats/cpp/names.h"
 #include "core/ide/assist.h"
@@ -114,7 +115,10 @@ void ElementForm::addField(Field field) {
     state->addWidget(isDefault);
     state->addWidget(reset);
     state->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-    rows_.push_back({field, editor, state});
+    QLabel* unknown = hintLabel(tr("unknown"));
+    unknown->setObjectName("unknown " + editor->objectName());
+    unknown->setMinimumHeight(reset->sizeHint().height());
+    rows_.push_back({field, editor, state, unknown});
 
     if (field == Field::RootFlags) {
         grid_->addWidget(editor, grid_->rowCount(), 0, 1, 3);
@@ -127,18 +131,34 @@ void ElementForm::addField(Field field) {
         grid_->addWidget(hintLabel(tooEarly ? tr("from version %1").arg(qt(nameOf(spec.since))) : hint), row, 1);
         grid_->addWidget(editor, row + 1, 0, 1, 3);
         editor->setContentsMargins(10, 0, 0, 0);
-        editor->setVisible(!tooEarly);
     } else {
         grid_->addWidget(editor, row, 1);
     }
     grid_->addWidget(state, grid_->rowCount() - (spec.type == ValueType::Flags && field != Field::RootFlags ? 2 : 1),
                      2);
-    state->setVisible(!spec.required && field != Field::RootFlags);
+    const int row = grid_->rowCount() - 1;
+    grid_->addWidget(unknown, row, field == Field::RootFlags ? 0 : 1);
+}
+
+void ElementForm::showField(const FieldRow& row, const FoundSignature& found, const ElementPath& path) const {
+    const Element& element = found.model().at(path);
+    const FieldSpec& spec = specOf(row.field);
+    const bool isOffset = row.field == Field::Offset && path.range;
+    row.editor->showValue(element.get(row.field),
+                          isOffset ? std::optional(slotsOf(found.model().at(path.root()))[*path.range].first)
+                                   : std::nullopt);
+    const bool isUnknown = element.isUnknown(row.field);
+    row.editor->setVisible(!isUnknown && spec.since <= dialect_.version);
+    row.unknown->setVisible(isUnknown);
+    if (isUnknown)
+        row.unknown->setToolTip(tooltip({}, joined(whyUnknown(found, path, row.field), " ")));
+    row.state->setCurrentIndex(element.isWritten(row.field) ? 1 : 0);
+    // In C++ every field is set, and signature text's defaults mean nothing.
+    row.state->setVisible(!spec.required && row.field != Field::RootFlags && !found.frontEnd->isInStoredForm());
 }
 
 void ElementForm::showElement(const Document& document, const ElementPath& path) {
     const Signature& signature = document.signature()->model();
-    const Element& element = signature.at(path);
     const bool isAnother = std::exchange(shown_, {&document, path}) != std::pair(&document, path);
     if (name_ && (isAnother || !name_->isModified())) {
         const QString name = qt(remarkAt(document.remarks(), path));
@@ -151,13 +171,8 @@ void ElementForm::showElement(const Document& document, const ElementPath& path)
     }
     if (kinds_)
         kinds_->setCurrentIndex(kinds_->findData(static_cast<int>(kind_)));
-    for (const FieldRow& row : rows_) {
-        const bool isOffset = row.field == Field::Offset && path.range;
-        row.editor->showValue(element.get(row.field),
-                              isOffset ? std::optional(slotsOf(signature.elements[path.element])[*path.range].first)
-                                       : std::nullopt);
-        row.state->setCurrentIndex(element.isWritten(row.field) ? 1 : 0);
-    }
+    for (const FieldRow& row : rows_)
+        showField(row, *document.signature(), path);
 }
 
 bool ElementForm::eventFilter(QObject* watched, QEvent* event) {

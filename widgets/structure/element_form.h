@@ -5,6 +5,7 @@
 
 class QComboBox;
 class QGridLayout;
+class QLabel;
 class QLineEdit;
 class QStackedWidget;
 
@@ -28,12 +29,15 @@ private:
         FieldEditor* editor;
         /// Says "default", or offers to go back to it.
         QStackedWidget* state;
+        /// In the editor's place while the value is unknown.
+        QLabel* unknown;
     };
 
     int addLabel(const QString& text, QWidget* buddy, const QString& help);
     void addName();
     void addKind();
     void addField(Field field);
+    void showField(const FieldRow& row, const FoundSignature& found, const ElementPath& path) const;
     void edit(const std::function<Result<Gesture>(const Signature&, const ElementPath&)>& make);
 
     Workspace& workspace_;

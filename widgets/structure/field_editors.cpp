@@ -3,6 +3,7 @@
 #include "core/base/format.h"
 #include "core/ide/structure_rows.h"
 #include "core/model/describe.h"
+#include "core/model/unknowns.h"
 #include "core/text/numbers.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/qt_text.h"
@@ -48,14 +49,17 @@ public:
     void showValue(uint32_t value, std::optional<uint64_t> resolved) override {
         const QSignalBlocker quiet(number_);
         const bool isSpecial = special_ && value == spec_.keywords.front().value;
+        const bool isUnknown = resolved == unknownSlot;
         const double shown =
-            isSpecial ? static_cast<double>(std::min<uint64_t>(resolved.value_or(1), value - 1)) : value;
+            isSpecial ? static_cast<double>(std::min<uint64_t>(isUnknown ? 0 : resolved.value_or(1), value - 1))
+                      : value;
         // Each of these calls wipes what is being typed, so none is made without need.
-        const bool isEndless = isSpecial && !resolved;
         if (const double minimum = std::min(spec_.minimum, shown); number_->minimum() != minimum)
             number_->setMinimum(minimum);
-        if (number_->specialValueText().isEmpty() == isEndless)
-            number_->setSpecialValueText(isEndless ? tr("no limit") : QString());
+        const QString word = isUnknown ? tr("unknown") : tr("no limit");
+        if (const QString text = isSpecial && (isUnknown || !resolved) ? word : QString();
+            number_->specialValueText() != text)
+            number_->setSpecialValueText(text);
         if (number_->value() != shown)
             number_->setValue(shown);
         number_->setEnabled(!isSpecial);

@@ -3,7 +3,8 @@
 #include "core/base/files.h"
 #include "core/base/format.h"
 #include "core/ide/structure_rows.h"
-#include "core/model/layout.h"
+#include "core/model/describe.h"
+#include "core/model/unknowns.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/qt_text.h"
 
@@ -14,15 +15,15 @@ namespace {
 
 QString titleOf(const Signature& signature, const ElementPath& path) {
     const Element& element = signature.at(path);
+    if (element.isKindUnknown)
+        return "<b>" + capitalized(escaped(describeElement(signature, path))) + "</b>";
     const QString label = "<b>" + escaped(specOf(element.kind).label) + "</b>";
     const size_t index = parameterIndices(signature)[path.element];
     if (path.range)
         return QObject::tr("%1 in root parameter %2").arg(label).arg(index);
-    return isParameter(element.kind) ? QObject::tr("%1, root parameter %2, %3")
-                                           .arg(label)
-                                           .arg(index)
-                                           .arg(qt(counted(dwordCost(element), "DWORD")))
-                                     : label;
+    return isParameter(element.kind)
+               ? QObject::tr("%1, root parameter %2, %3").arg(label).arg(index).arg(qt(describeCost(element)))
+               : label;
 }
 
 } // namespace
@@ -37,7 +38,7 @@ void revealSelection(Workspace& workspace) {
 PropertiesPanel::PropertiesPanel(Workspace& workspace)
     : Panel(workspace), title_(new QLabel), origin_(hintLabel()),
       goToOrigin_(toolButton(tr("Go There"), this, [&workspace] { revealSelection(workspace); })),
-      placeholder_(hintLabel(tr("Select an element to see and change its fields."))) {
+      unknowns_(hintLabel()), placeholder_(hintLabel(tr("Select an element to see and change its fields."))) {
     title_->setTextFormat(Qt::RichText);
     title_->setWordWrap(true);
     title_->setContentsMargins(8, 6, 8, 2);
@@ -50,6 +51,10 @@ PropertiesPanel::PropertiesPanel(Workspace& workspace)
     originRow->setContentsMargins(8, 0, 8, 2);
     originRow->setStretch(0, 1);
     forms_->addLayout(originRow);
+    unknowns_->setObjectName("unknowns");
+    unknowns_->setContentsMargins(8, 0, 8, 4);
+    unknowns_->setAlignment(Qt::AlignTop);
+    forms_->addWidget(unknowns_);
     forms_->addWidget(placeholder_, 1);
     auto* scroller = new QScrollArea;
     scroller->setFrameShape(QFrame::NoFrame);
@@ -61,13 +66,12 @@ PropertiesPanel::PropertiesPanel(Workspace& workspace)
 
 void PropertiesPanel::showOrigin(const FoundSignature& found, const ElementPath& path) {
     const Segment& segment = segmentOf(found, path);
-    const bool isElsewhere =
-        isInAnotherMacro(found, segment) || !workspace().active()->snapshot()->holds(segment.place);
+    const Place place = found.placeOf(path);
+    const bool isElsewhere = isInAnotherMacro(found, segment) || !workspace().active()->snapshot()->holds(place);
     origin_->setVisible(isElsewhere);
     goToOrigin_->setVisible(isElsewhere);
     if (!isElsewhere)
         return;
-    const Place place = found.placeOf(path);
     origin_->setText(
         qt(formatted("From {}{}, line {}", segment.macro.empty() ? "" : formatted("the macro {} in ", segment.macro),
                      fileNameOf(place.file->path()), place.file->lineColumn(place.span.begin).line)));
@@ -79,19 +83,24 @@ void PropertiesPanel::refresh() {
     if (path) {
         const Signature& signature = workspace().signature()->model();
         const ElementKind kind = signature.at(*path).kind;
-        ElementForm*& made = made_[{kind, signature.dialect.version, signature.dialect.compiler}];
-        if (!made)
-            forms_->addWidget(made = new ElementForm(workspace(), kind, signature.dialect), 1);
-        form = made;
-        form->showElement(*workspace().active(), *path);
+        if (!signature.at(*path).isKindUnknown) {
+            ElementForm*& made = made_[{kind, signature.dialect.version, signature.dialect.compiler}];
+            if (!made)
+                forms_->addWidget(made = new ElementForm(workspace(), kind, signature.dialect), 1);
+            form = made;
+            form->showElement(*workspace().active(), *path);
+        }
         title_->setText(titleOf(signature, *path));
         showOrigin(*workspace().signature(), *path);
     } else {
         origin_->hide();
         goToOrigin_->hide();
     }
-    title_->setVisible(form != nullptr);
-    placeholder_->setVisible(form == nullptr);
+    unknowns_->setText(path ? qt(whyUnknown(*workspace().signature(), *path)).join('\n') : QString());
+    unknowns_->setVisible(!unknowns_->text().isEmpty());
+    forms_->setStretchFactor(unknowns_, form ? 0 : 1);
+    title_->setVisible(path.has_value());
+    placeholder_->setVisible(!path);
     ElementForm* old = std::exchange(current_, form);
     if (form == old)
         return;

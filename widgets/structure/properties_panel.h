@@ -24,6 +24,7 @@ private:
     QLabel* title_;
     QLabel* origin_;
     QToolButton* goToOrigin_;
+    QLabel* unknowns_;
     QLabel* placeholder_;
     QVBoxLayout* forms_;
     /// Made when first needed, and kept: a form may be replaced by its own edit.

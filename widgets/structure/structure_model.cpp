@@ -35,6 +35,8 @@ QString tooltipOf(const StructureRow& row, int column) {
     QString text;
     for (const auto& [rule, message] : row.problems)
         text += tooltip(specOf(rule).id, message);
+    if (row.isKindUnknown)
+        return text;
     const QString title = qt(specOf(row.kind).label) + (row.name.empty() ? "" : ": " + qt(row.name).simplified());
     return text + tooltip(title.toStdString(), specOf(row.kind).help) +
            (row.macro.empty() ? "" : tooltip({}, "From the macro " + row.macro));

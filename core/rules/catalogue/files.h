@@ -98,6 +98,10 @@ inline constexpr RuleSpec files[]{
      "void build() {\n    CD3DX12_ROOT_PARAMETER slots[1];\n    slots[0].InitAsConstants(4, 0);\n"
      "    CD3DX12_ROOT_SIGNATURE_DESC desc(1, slots);\n}",
      ExampleForm::Cpp},
+    {Rule::TwinDrift, "twin-drift", Severity::Error, "Two signatures that are meant to be the same differ",
+     "The project's settings name them as \"twins\": most often a description in C++, and the macro that its shaders "
+     "are compiled with. They are compared by meaning. What either leaves unknown is no difference. Nor is a sampler "
+     "setting that has no effect, or the flags that a version implies where only one of the two is version 1.0."},
 };
 
 } // namespace rootsig::catalogue

@@ -1,4 +1,4 @@
-#include "core/analysis/twins.h"
+#include "core/analysis/counterparts.h"
 
 #include "core/analysis/branches.h"
 #include "core/formats/hlsl/signature_string.h"
@@ -37,7 +37,7 @@ Selection completed(Selection selection, const Environment& environment, const M
 
 } // namespace
 
-std::vector<Twin> twinsLeftBehind(const SourcePtr& oldText, const Analysis& analysis) {
+std::vector<Counterpart> counterpartsLeftBehind(const SourcePtr& oldText, const Analysis& analysis) {
     MacroNames edited, tested;
     std::set<std::pair<std::string, std::string>> seen;
     for (const FoundSignature* found : comparedWith(oldText, analysis, false)) {
@@ -47,7 +47,7 @@ std::vector<Twin> twinsLeftBehind(const SourcePtr& oldText, const Analysis& anal
     }
     if (edited.empty())
         return {};
-    // A namesake in the same branch is no twin.
+    // A namesake in the same branch is no counterpart.
     for (const FoundSignature& found : analysis.signatures)
         seen.emplace(describe(found.declarations.front().place), stringOf(found).text);
     // The defines that selected this branch must not hide the others.
@@ -58,18 +58,18 @@ std::vector<Twin> twinsLeftBehind(const SourcePtr& oldText, const Analysis& anal
     std::vector<Analysis> branches = analyseOtherBranches(plain);
     branches.insert(branches.begin(), std::move(plain));
 
-    std::vector<Twin> twins;
+    std::vector<Counterpart> counterparts;
     for (const Analysis& branch : branches) {
         for (const FoundSignature* found : comparedWith(oldText, branch, true)) {
             const auto shared = std::ranges::find_if(
                 found->declarations, [&](const Declaration& declaration) { return edited.contains(declaration.name); });
             const Place& place = found->declarations.front().place;
             if (shared != found->declarations.end() && seen.emplace(describe(place), stringOf(*found).text).second)
-                twins.push_back(
+                counterparts.push_back(
                     {shared->name, completed(branch.selection, analysis.options.environment, tested), place});
         }
     }
-    return twins;
+    return counterparts;
 }
 
 MacroNames macrosOf(const Selection& selection) {

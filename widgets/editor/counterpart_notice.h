@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/twins.h"
+#include "core/analysis/counterparts.h"
 #include "widgets/document/workspace.h"
 #include "widgets/editor/notice_bar.h"
 
@@ -8,21 +8,22 @@
 
 namespace rootsig::ui {
 
-/// Says when edits leave a signature's twin in another branch behind. It looks on another thread, once typing pauses.
-class TwinNotice : public NoticeBar {
-    Q_DECLARE_TR_FUNCTIONS(TwinNotice)
+/// Says when edits leave a signature's counterpart in another branch behind. It looks on another thread, once typing
+/// pauses.
+class CounterpartNotice : public NoticeBar {
+    Q_DECLARE_TR_FUNCTIONS(CounterpartNotice)
 
 public:
-    TwinNotice(Workspace& workspace, Document& document);
+    CounterpartNotice(Workspace& workspace, Document& document);
 
 private:
     void startAfresh();
     void look();
-    void tell(std::vector<Twin> twins);
+    void tell(std::vector<Counterpart> counterparts);
 
     Workspace& workspace_;
     Document& document_;
-    /// The text when no twin was behind.
+    /// The text when no counterpart was behind.
     SourcePtr baseline_;
     /// Some namesakes are meant to differ.
     QStringList dismissed_;

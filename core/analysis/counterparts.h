@@ -7,14 +7,14 @@
 namespace rootsig {
 
 /// A signature of the same name in another #if branch.
-struct Twin {
+struct Counterpart {
     std::string name;
     Selection selection;
     Place place;
 };
 
-/// The twins that are still as they were in `oldText`, of the signatures that are not.
-std::vector<Twin> twinsLeftBehind(const SourcePtr& oldText, const Analysis& analysis);
+/// The counterparts that are still as they were in `oldText`, of the signatures that are not.
+std::vector<Counterpart> counterpartsLeftBehind(const SourcePtr& oldText, const Analysis& analysis);
 
 using MacroNames = std::set<std::string, std::less<>>;
 
