@@ -36,6 +36,11 @@ std::vector<std::string> listOf(const Json& value) {
     return require(isList ? std::optional(value.get<std::vector<std::string>>()) : std::nullopt, "a list of strings");
 }
 
+/// Anything else is a list of one wrong entry.
+Json entriesOf(const Json& value) {
+    return value.is_array() ? value : Json::array({nullptr});
+}
+
 void switchOff(const std::string& id, RuleSet& rules) {
     if (equalsIgnoringCase(id, retiredRule))
         return;
@@ -117,13 +122,13 @@ void applySetting(const std::string& key, const Json& value, std::string_view fo
                                                                            : std::nullopt,
                     "1, 2 or 3");
     } else if (key == "shaders") {
-        for (const Json& entry : value.is_array() ? value : Json::array({nullptr}))
+        for (const Json& entry : entriesOf(value))
             options.pairings.push_back(pairingOf(entry, folder));
     } else if (key == "with") {
         for (const std::string& path : listOf(value))
             options.with.push_back(settledPath(folder, path));
     } else if (key == "twins") {
-        for (const Json& entry : value.is_array() ? value : Json::array({nullptr}))
+        for (const Json& entry : entriesOf(value))
             options.twins.push_back(twinsOf(entry, folder));
     } else if (key == "switchOff") {
         for (const std::string& id : listOf(value))

@@ -162,6 +162,30 @@ private slots:
         std::ranges::reverse(after.elements[0].ranges);
         QCOMPARE(std::ranges::count(diffSignatures(before, after).rows, true, &DiffRow::breaksCallers), count);
     }
+
+    void hidingValuesMakesNoDifference() {
+        for (unsigned seed = 1; seed <= 400; ++seed) {
+            Dice dice(seed);
+            const Signature whole = randomSignature(dice);
+            Signature hidden = whole;
+            forEachNode(hidden.elements, [&](Element& element, const ElementPath&) {
+                if (element.kind != ElementKind::RootFlags && dice.oneIn(12)) {
+                    element = Element(isParameter(element.kind) ? ElementKind::Table : element.kind);
+                    element.isKindUnknown = true;
+                }
+                for (const Field field : specOf(element.kind).fields)
+                    if (element.isKindUnknown || dice.oneIn(10))
+                        element.setUnknown(field);
+            });
+            for (const bool isNew : {false, true}) {
+                const NamedSignature before{"a", isNew ? whole : hidden};
+                const NamedSignature after{"b", isNew ? hidden : whole};
+                const Diff diff = diffSignatures(before.signature, after.signature);
+                QVERIFY2(!diff.differs() && diff.isEqual() != hidden.hasUnknowns(),
+                         qPrintable(QString("seed %1\n").arg(seed) + qt(diffAsText(diff, before, after))));
+            }
+        }
+    }
 };
 
 QTEST_APPLESS_MAIN(DiffTest)
