@@ -108,6 +108,8 @@ constexpr Option readingOptions[]{
 constexpr Option checkOptions[]{
     formatOption([] { return Choices{"text", "json", "sarif"}; }),
     shaderOption("A shader, compiled or source, or a folder of them, that must fit"),
+    repeated<&Invocation::options, &Options::calls>(0, "calls", "FILE",
+                                                    "A C++ file whose binding calls must suit the signature"),
     {0, "global", "FILE", "The global signature that goes with the local ones", store<&Invocation::global>},
     {0, "vendor", "amd|nvidia|microsoft", "Add this vendor's advice",
      storeParsed<vendorNamed, &Invocation::options, &Options::vendor>},
@@ -144,7 +146,8 @@ constexpr Option formatOptions[]{
     {0, "check", nullptr, "Only name the files that would change", switchOn<&Invocation::checkOnly>},
 };
 
-constexpr Option explainOptions[]{{0, "all", nullptr, "Every rule's page, as Markdown", switchOn<&Invocation::all>}};
+constexpr Option explainOptions[]{{0, "all", nullptr, "Every rule's page, as Markdown", switchOn<&Invocation::all>},
+                                  shaderOption("A shader in which to look for what a message names")};
 
 constexpr std::string_view sourcesHelp = "Files or folders; - is standard input";
 constexpr std::string_view blobsHelp =
@@ -167,8 +170,9 @@ constexpr Command commandTable[]{
      "The file, then registers such as t3 or t3,space1, or variables of the shaders", traceOptions, runTrace},
     {"format", "Tidy signature text, keeping its comments", "Files; - is standard input", formatOptions, runFormat,
      true, prepareFormat},
-    {"explain", "Explain a rule, or list them all", "Rule ids, such as register-overlap", explainOptions, runExplain,
-     false},
+    {"explain", "Explain a rule or a message, or list the rules",
+     "Rule ids; or a message of the debug layer or DXC, or its name or number, and then files to look in",
+     explainOptions, runExplain},
 };
 
 } // namespace

@@ -163,6 +163,7 @@ Analysis analyse(Input input, Options options) {
     }
     checkStaticSamplersAgree(analysis.signatures);
     checkShaders(analysis);
+    checkGivenCalls(analysis);
     size_t nextId = 1;
     analysis.diagnostics.switchOff(analysis.options.switchedOff);
     analysis.diagnostics.identify(nextId, std::nullopt);

@@ -87,6 +87,8 @@ struct Options {
     std::vector<Pairing> pairings;
     /// Other C++ files, whose definitions may be used.
     std::vector<std::string> with;
+    /// C++ files whose binding calls are all for the signature.
+    std::vector<std::string> calls;
     /// Signatures that are meant to be the same.
     std::vector<std::array<SignatureAddress, 2>> twins;
     std::vector<GivenShaders> shaders;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/binding_call.h"
 #include "core/model/front_end.h"
 #include "core/preprocessor/environment.h"
 #include "core/rules/diagnostic.h"
@@ -18,6 +19,8 @@ struct FoundSignature : ReadSignature {
     Selection selection = {};
     /// Null if it has no shaders. See core/fit/fit.h.
     std::shared_ptr<const Fit> fit = {};
+    /// Those that are known to set its parameters.
+    std::vector<BindingCall> calls = {};
 
     /// Adds findings as diagnostics, less those that may only follow from text that could not be read.
     void report(const std::vector<Finding>& findings, bool areMisfits = false);

@@ -51,8 +51,6 @@ void readCppSource(Analysis& analysis) {
     else
         readArrays(analysis);
     analysis.diagnostics.append(findings.diagnostics);
-    if (findings.signatures.empty())
-        return;
     for (BuiltSignature& built : findings.signatures) {
         if (isFull(analysis))
             break;
@@ -62,6 +60,9 @@ void readCppSource(Analysis& analysis) {
         judge(found, options);
         countElements(analysis, found);
     }
+    checkOwnCalls(analysis, findings.unit);
+    if (findings.signatures.empty())
+        return;
     analysis.includes = std::move(findings.includes);
     analysis.inactive = std::move(findings.inactive);
     analysis.testedMacros = std::move(findings.testedMacros);

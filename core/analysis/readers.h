@@ -8,6 +8,10 @@
 /// The steps of `analyse`, one for each kind of input.
 namespace rootsig {
 
+namespace cpp {
+class Unit;
+}
+
 void readBareText(Analysis& analysis);
 void readSource(Analysis& analysis);
 void readCppSource(Analysis& analysis);
@@ -35,5 +39,10 @@ void judge(FoundSignature& found, const Options& options);
 
 /// Holds the signatures against the shaders and the partners of the options.
 void checkShaders(Analysis& analysis);
+
+/// Holds the binding calls of a C++ file against the signatures that it builds.
+void checkOwnCalls(Analysis& analysis, const std::shared_ptr<cpp::Unit>& unit);
+/// Holds those of the options' files against the chosen signature.
+void checkGivenCalls(Analysis& analysis);
 
 } // namespace rootsig

@@ -1,6 +1,7 @@
 #include "core/edit/plan.h"
 
 #include "core/base/paths.h"
+#include "core/edit/call_indices.h"
 #include "core/edit/stored_form.h"
 #include "core/preprocessor/include_cache.h"
 
@@ -84,9 +85,11 @@ private:
     }
 
     Result<void> write(const Step& step) {
-        const Result<FileEdits> written = found().frontEnd->write(found(), step);
+        Result<FileEdits> written = found().frontEnd->write(found(), step);
         if (!written)
             return failure(written.error());
+        if (found().frontEnd->isInStoredForm())
+            keepCallsInStep(found(), step, *written);
         const SourcePtr& file = written->file;
         const TextEdits& edits = written->edits;
         if (edits.empty())

@@ -14,10 +14,6 @@ bool isCast(std::string_view name) {
     return name == "static_cast" || name == "reinterpret_cast" || name == "const_cast" || name == "dynamic_cast";
 }
 
-bool leadsToWatched(const Type* type) {
-    return type && (type->element ? type->element : type)->layout().isWatched;
-}
-
 bool isVirtual(const Symbol& method) {
     return method.prototype->has("virtual") || method.prototype->has("override");
 }

@@ -25,9 +25,10 @@ Evaluator::Evaluator(Setup setup)
                std::move(setup.sources)),
       stepLimit_(limits::evaluationSteps) {}
 
-void Evaluator::declare(const code::Declarations& all, Reach::IsWanted isWanted) {
-    reach_.emplace(all, isWanted);
-    for (const code::Declaration* declaration : all)
+void Evaluator::declare(code::Declarations all, Reach::IsWanted isWanted) {
+    declarations_ = std::move(all);
+    want(isWanted);
+    for (const code::Declaration* declaration : declarations_)
         program_.declare(*declaration, program_.globals());
 }
 
@@ -69,8 +70,10 @@ void Evaluator::run(Symbol& function, const std::function<void(const Operand&)>&
                 unknownObject(held, &fromCaller, parameter->name);
         }
         const Type* owner = function.prototype->has("static") ? nullptr : function.scope->owner;
-        const Operand result =
-            runBody(function, owner ? std::optional(unknownObject(owner, &fromCaller)) : std::nullopt, scope);
+        const std::optional<Operand> object = owner ? std::optional(unknownObject(owner, &fromCaller)) : std::nullopt;
+        if (observer)
+            observer->started(object);
+        const Operand result = runBody(function, object, scope);
         if (atEnd)
             atEnd(result);
     } catch (const OutOfSteps&) {

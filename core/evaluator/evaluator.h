@@ -21,6 +21,11 @@ struct ExternalCall {
     std::vector<bool> mayWrite = {};
 };
 
+/// It is a watched record, or holds one, or points at one.
+inline bool leadsToWatched(const Type* type) {
+    return type && (type->element ? type->element : type)->layout().isWatched;
+}
+
 /// Gives the functions outside their meaning.
 class Observer {
 public:
@@ -29,6 +34,10 @@ public:
     /// The result, if it knows one. What it leaves set in `mayWrite` becomes unknown.
     virtual std::optional<Operand> called(ExternalCall& call) = 0;
     virtual void stored(const Value& handle, const Operand& place) = 0;
+    /// Before a function is run by itself; a method has an object.
+    virtual void started(const std::optional<Operand>& /*object*/) {}
+    /// Code has been passed over, with whatever it calls.
+    virtual void lostTrack() {}
 };
 
 /// A store to a watched record.
@@ -66,7 +75,9 @@ public:
 
     Program& program() { return program_; }
     Memory& memory() { return memory_; }
-    void declare(const code::Declarations& all, Reach::IsWanted isWanted);
+    void declare(code::Declarations all, Reach::IsWanted isWanted);
+    /// Says which names the runs from now on are for.
+    void want(Reach::IsWanted isWanted) { reach_.emplace(declarations_, isWanted); }
     Reach& reach() { return *reach_; }
     /// Throws OutOfSteps.
     void charge(size_t steps);
@@ -96,6 +107,7 @@ public:
     Operand loaded(const Operand& operand);
     Value valueOf(const Operand& operand) { return loaded(operand).value; }
     void store(const Operand& place, Value value);
+    Value withOrigin(Value value, const Operand& source, const code::Declaration* initialized = nullptr);
     Operand unknown(const Cause& why, const Type* type);
     Operand unknown(Cause::Kind kind, code::Tokens tokens, const Type* type = nullptr) {
         return unknown({kind, tokens}, type);
@@ -169,6 +181,7 @@ private:
     void declareLocal(const code::Declaration& declaration);
 
     // In loops.cpp.
+    Flow executeLoop(const code::Statement& loop);
     Flow executeFor(const code::Statement& loop);
     Flow executeRangeFor(const code::Statement& loop);
     Flow iterate(const code::Statement& body);
@@ -212,7 +225,7 @@ private:
     Operand advanced(const Operand& pointer, const Value& count);
     Operand converted(const Operand& operand, const Type* type);
     Operand cast(const Operand& operand, const Type* type);
-    Value withOrigin(Value value, const Operand& source, const code::Declaration* initialized = nullptr);
+
     void noteWrite(const Operand& place);
     void noteIndex(const code::Expression& expression, const Type* type, const Value& address, const Operand& index);
 
@@ -279,6 +292,7 @@ private:
     Program program_;
     Types& types_ = program_.types;
     Memory memory_{[this](size_t cells) { charge(cells); }};
+    code::Declarations declarations_;
     std::optional<Reach> reach_;
 
     Scope* scope_ = &program_.globals();

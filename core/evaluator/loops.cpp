@@ -51,6 +51,25 @@ Evaluator::Flow Evaluator::repeat(const Statement& loop, const std::function<Val
     return arriveAt(end, flow, Flow::Break);
 }
 
+/// One that comes after all that is looked for, and names nothing that is watched, is not worth running.
+Evaluator::Flow Evaluator::executeLoop(const Statement& loop) {
+    const auto isWatched = [&](const PpToken& token) {
+        const Symbol* symbol = token.kind == PpKind::Identifier ? program_.find(token.text, *scope_, &token) : nullptr;
+        if (!symbol || (symbol->kind != SymbolKind::Variable && symbol->kind != SymbolKind::Field))
+            return false;
+        return symbol->pack ||
+               leadsToWatched(symbol->operand ? symbol->operand->type
+                                              : program_.typeOf(*symbol->declaration, *symbol->scope).type);
+    };
+    if (!reach_->isPast(*frame_->function->declaration, loop.tokens.front()) ||
+        std::ranges::any_of(loop.tokens, isWatched))
+        return loop.kind == code::StatementKind::RangeFor ? executeRangeFor(loop) : executeFor(loop);
+    if (observer)
+        observer->lostTrack();
+    forgetMentioned(loop.tokens, causeOf({}, loop.tokens.first(1)), *scope_);
+    return Flow::Next;
+}
+
 Evaluator::Flow Evaluator::executeFor(const Statement& loop) {
     if (loop.children.size() > 1)
         execute(*loop.children[1]);

@@ -2,6 +2,8 @@
 
 #include "core/base/limits.h"
 
+#include <utility>
+
 namespace rootsig::cpp {
 
 using code::Declaration;
@@ -16,7 +18,20 @@ void Reach::index(const code::Declarations& declarations) {
     }
 }
 
+bool Reach::addCallees(Node& caller, const code::Declarations& namesakes, size_t depth) {
+    const size_t earlier = caller.callees.size();
+    for (const Declaration* callee : namesakes)
+        if (leadsToWanted(*callee, depth))
+            caller.callees.push_back(callee);
+    return caller.callees.size() != earlier;
+}
+
+bool Reach::isPast(const Declaration& function, const PpToken& token) {
+    return function.name && leadsToWanted(function) && nodes_[&function].last < &token;
+}
+
 bool Reach::leadsToWanted(const Declaration& function, size_t depth) {
+    constexpr size_t mostVariables = 16;
     if (depth > limits::callDepth)
         return false;
     const auto [known, isNew] = nodes_.try_emplace(&function);
@@ -25,22 +40,30 @@ bool Reach::leadsToWanted(const Declaration& function, size_t depth) {
         return node.leads;
     const PpToken* end =
         function.body.empty() ? std::to_address(function.head.end()) : std::to_address(function.body.end());
-    std::unordered_set<const code::Declarations*> seen;
+    std::unordered_map<const code::Declarations*, bool> seen;
+    std::vector<std::string_view> variables;
+    bool followsWanted = false;
     for (const PpToken& token :
          code::Tokens(function.head.empty() ? function.body.data() : function.head.data(), end)) {
         if (token.kind != PpKind::Identifier || &token == function.name)
             continue;
-        node.leads |= isWanted_(token.text);
+        if (std::exchange(followsWanted, isWanted_(token.text)) && variables.size() < mostVariables)
+            variables.push_back(token.text);
+        node.leads |= followsWanted;
+        if (followsWanted || variables.size() == mostVariables || std::ranges::count(variables, token.text) != 0)
+            node.last = &token;
         // A function or a type is followed by a bracket, a name or the like, and most other words are not.
         const PpToken* next = &token + 1;
         if (next == end || (next->kind == PpKind::Punctuator && !next->is("(") && !next->is("<") && !next->is("{")))
             continue;
         const auto named = byName_.find(token.text);
-        if (named == byName_.end() || !seen.insert(&named->second).second)
+        if (named == byName_.end())
             continue;
-        for (const Declaration* callee : named->second)
-            if (callee != &function && leadsToWanted(*callee, depth + 1))
-                node.callees.push_back(callee);
+        const auto [leading, isFirst] = seen.try_emplace(&named->second);
+        if (isFirst)
+            leading->second = addCallees(node, named->second, depth + 1);
+        if (leading->second)
+            node.last = &token;
     }
     return node.leads |= !node.callees.empty();
 }

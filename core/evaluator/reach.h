@@ -9,20 +9,26 @@ class Reach {
 public:
     using IsWanted = bool (*)(std::string_view word);
 
-    Reach(const code::Declarations& all, IsWanted isWanted) : isWanted_(isWanted) { index(all); }
+    Reach(const code::Declarations& all, IsWanted wanted) : isWanted_(wanted) { index(all); }
 
     IsWanted isWanted() const { return isWanted_; }
     bool leadsToWanted(const code::Declaration& function, size_t depth = 0);
     /// Those that may lead there, and that it names.
     const std::vector<const code::Declaration*>& calleesOf(const code::Declaration& function);
 
+    /// The function leads there, but nothing from this token on does, or names a variable of a wanted type.
+    bool isPast(const code::Declaration& function, const PpToken& token);
+
 private:
     struct Node {
         bool leads = false;
+        const PpToken* last = nullptr;
         std::vector<const code::Declaration*> callees = {};
     };
 
     void index(const code::Declarations& declarations);
+    /// Returns whether any of them leads there.
+    bool addCallees(Node& caller, const code::Declarations& namesakes, size_t depth);
 
     IsWanted isWanted_;
     std::unordered_map<std::string_view, code::Declarations> byName_;

@@ -34,8 +34,8 @@ Evaluator::Flow Evaluator::executeKind(const Statement& statement) {
         break;
     case If: return executeIf(statement);
     case For:
-    case Do: return executeFor(statement);
-    case RangeFor: return executeRangeFor(statement);
+    case Do:
+    case RangeFor: return executeLoop(statement);
     case Switch: return executeSwitch(statement);
     case Case: break;
     case Return: return executeReturn(statement);
@@ -44,6 +44,8 @@ Evaluator::Flow Evaluator::executeKind(const Statement& statement) {
     case Goto: frame_->label = statement.value->token->text; return Flow::Goto;
     case Label: executeLabel(statement); break;
     case Unknown:
+        if (observer)
+            observer->lostTrack();
         forgetMentioned(statement.tokens, unknown(Cause::Kind::Unsupported, statement.tokens).value.cause, *scope_);
         break;
     }
@@ -65,6 +67,8 @@ Evaluator::Flow Evaluator::executeAll(std::span<const Statement* const> statemen
 
 /// Jumps are not followed one by one: all that is named between them and their label becomes unknown there.
 void Evaluator::executeLabel(const Statement& label) {
+    if (observer)
+        observer->lostTrack();
     const code::Tokens body = frame_->function->declaration->body;
     const auto isLabel = [&](const PpToken& token) { return token.text == label.value->token->text; };
     const code::Tokens stretch(std::ranges::find_if(body, isLabel),

@@ -53,7 +53,7 @@ Unit::Unit(Sources sources, const Library& library, Reach::IsWanted isWanted)
     code::Parser& parser = evaluator_->program().parser;
     code::Declarations all = parser.parseFile(library.tokens_);
     std::ranges::copy(parser.parseFile(tokens_), std::back_inserter(all));
-    evaluator_->declare(all, isWanted);
+    evaluator_->declare(std::move(all), isWanted);
 }
 
 bool Unit::isC() const {

@@ -1,11 +1,21 @@
 #pragma once
 
+#include "core/base/source_file.h"
 #include "core/model/layout.h"
 
 namespace rootsig {
 
 /// A command list keeps two sets of root arguments. Ray tracing uses the compute one.
 enum class BindPoint : uint8_t { Graphics, Compute };
+
+/// A call, or an indirect argument, that sets a root parameter.
+struct BindingCall {
+    std::string name;
+    size_t parameter = 0;
+    Place place;
+    /// The number, if that is how the code gives the index.
+    std::optional<Place> literalIndex = {};
+};
 
 /// "SetGraphicsRootDescriptorTable" and its kin.
 std::string setterOf(ElementKind parameter, BindPoint bindPoint);

@@ -23,7 +23,7 @@ struct Diagnostic {
     Actions fixes = {};
     /// All the shaders that it is true of; the message names only the first few.
     std::vector<RelatedPlace> shaders = {};
-    /// A shader does not fit; the signature itself is sound, and can be exported.
+    /// A shader or a call does not fit; the signature itself is sound, and can be exported.
     bool isMisfit = false;
     /// For a misfit, its index among the findings of the signature's fit.
     std::optional<size_t> finding = {};

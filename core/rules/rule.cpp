@@ -4,6 +4,7 @@
 #include "core/base/strings.h"
 #include "core/base/suggest.h"
 #include "core/rules/catalogue/advice.h"
+#include "core/rules/catalogue/calls.h"
 #include "core/rules/catalogue/compilers.h"
 #include "core/rules/catalogue/direct3d.h"
 #include "core/rules/catalogue/files.h"
@@ -15,7 +16,8 @@ namespace {
 
 constexpr RuleGroup groups[]{
     {"Language", catalogue::language}, {"Compilers", catalogue::compilers}, {"Direct3D 12", catalogue::direct3d},
-    {"Files", catalogue::files},       {"Shaders", catalogue::shaders},     {"Advice", catalogue::advice},
+    {"Files", catalogue::files},       {"Shaders", catalogue::shaders},     {"Calls", catalogue::calls},
+    {"Advice", catalogue::advice},
 };
 
 constexpr bool followsTheEnum() {

@@ -1,5 +1,6 @@
 #include "widgets/learn/explain_panel.h"
 
+#include "core/base/format.h"
 #include "core/explain/explanation.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/qt_text.h"
@@ -31,6 +32,16 @@ QString problemsAt(const Document& document, const ElementPath& path) {
     return html;
 }
 
+/// The calls in the code that are known to set a parameter.
+QString callsOf(const FoundSignature& found, const ElementPath& path) {
+    ExplanationSection section{"Set by", ExplanationSection::Form::Bullets};
+    for (const BindingCall& call : found.calls)
+        if (isParameter(found.model().at(path.root()).kind) &&
+            call.parameter == parameterIndices(found.model())[path.element])
+            section.items.push_back(formatted("{}, at {}", call.name, shortPlace(call.place).toStdString()));
+    return section.items.empty() ? QString() : htmlOf(section);
+}
+
 } // namespace
 
 ExplainPanel::ExplainPanel(Workspace& workspace) : Panel(workspace) {
@@ -56,6 +67,8 @@ void ExplainPanel::refresh() {
     if (!explanation.name.empty())
         html += "<p class=muted>" + escaped(explanation.name) + "</p>";
     html += path ? problemsAt(document, *path) : tr("<p class=muted>Select an element to have it explained.</p>");
+    if (path)
+        html += callsOf(*document.signature(), *path);
     for (const ExplanationSection& section : explanation.sections)
         html += htmlOf(section);
     page_->showHtml(html);

@@ -23,6 +23,7 @@ protected:
 private:
     void fillIndex();
     void filterIndex(const QString& words);
+    QString culpritsAsHtml() const;
 
     QLineEdit* search_ = new QLineEdit;
     ListView* index_ = new ListView({tr("Rule")}, 0);

@@ -46,6 +46,29 @@ struct D3D12_SAMPLER_DESC {
     D3D12_FILTER Filter; D3D12_TEXTURE_ADDRESS_MODE AddressU, AddressV, AddressW; FLOAT MipLODBias; UINT MaxAnisotropy;
     D3D12_COMPARISON_FUNC ComparisonFunc; FLOAT BorderColor[4]; FLOAT MinLOD, MaxLOD;
 };
+enum D3D12_INDIRECT_ARGUMENT_TYPE { D3D12_INDIRECT_ARGUMENT_TYPE_DRAW, D3D12_INDIRECT_ARGUMENT_TYPE_DRAW_INDEXED,
+    D3D12_INDIRECT_ARGUMENT_TYPE_DISPATCH, D3D12_INDIRECT_ARGUMENT_TYPE_VERTEX_BUFFER_VIEW,
+    D3D12_INDIRECT_ARGUMENT_TYPE_INDEX_BUFFER_VIEW, D3D12_INDIRECT_ARGUMENT_TYPE_CONSTANT,
+    D3D12_INDIRECT_ARGUMENT_TYPE_CONSTANT_BUFFER_VIEW, D3D12_INDIRECT_ARGUMENT_TYPE_SHADER_RESOURCE_VIEW,
+    D3D12_INDIRECT_ARGUMENT_TYPE_UNORDERED_ACCESS_VIEW, D3D12_INDIRECT_ARGUMENT_TYPE_DISPATCH_RAYS,
+    D3D12_INDIRECT_ARGUMENT_TYPE_DISPATCH_MESH, D3D12_INDIRECT_ARGUMENT_TYPE_INCREMENTING_CONSTANT };
+struct D3D12_INDIRECT_ARGUMENT_DESC {
+    D3D12_INDIRECT_ARGUMENT_TYPE Type;
+    union {
+        struct { UINT Slot; } VertexBuffer;
+        struct { UINT RootParameterIndex, DestOffsetIn32BitValues, Num32BitValuesToSet; } Constant;
+        struct { UINT RootParameterIndex; } ConstantBufferView, ShaderResourceView, UnorderedAccessView;
+        struct { UINT RootParameterIndex, DestOffsetIn32BitValues; } IncrementingConstant;
+    };
+};
+struct D3D12_COMMAND_SIGNATURE_DESC {
+    UINT ByteStride, NumArgumentDescs; const D3D12_INDIRECT_ARGUMENT_DESC* pArgumentDescs; UINT NodeMask;
+};
+struct D3D12_DRAW_ARGUMENTS { UINT VertexCountPerInstance, InstanceCount, StartVertexLocation, StartInstanceLocation; };
+struct D3D12_DRAW_INDEXED_ARGUMENTS {
+    UINT IndexCountPerInstance, InstanceCount, StartIndexLocation; INT BaseVertexLocation; UINT StartInstanceLocation;
+};
+struct D3D12_DISPATCH_ARGUMENTS { UINT ThreadGroupCountX, ThreadGroupCountY, ThreadGroupCountZ; };
 struct CD3DX12_DEFAULT {};
 const CD3DX12_DEFAULT D3D12_DEFAULT = {};
 
@@ -253,7 +276,8 @@ bool isReplaced(std::string_view header) {
 }
 
 bool isWatched(std::string_view record) {
-    return record.starts_with("D3D12_") && !record.ends_with("_HANDLE") && !record.starts_with("D3D12_FEATURE");
+    return record.starts_with("D3D12_") && !record.ends_with("_HANDLE") && !record.ends_with("_ARGUMENTS") &&
+           !record.starts_with("D3D12_FEATURE");
 }
 
 } // namespace

@@ -40,6 +40,7 @@ public:
         for (const std::shared_ptr<CppSignature>& source : built_)
             add(source);
         describeFiles();
+        found_.unit = unit_;
         return std::move(found_);
     }
 

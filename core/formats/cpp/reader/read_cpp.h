@@ -8,6 +8,10 @@ namespace rootsig {
 
 class IncludeCache;
 
+namespace cpp {
+class Unit;
+}
+
 struct BuiltSignature {
     ReadSignature signature = {};
     Diagnostics diagnostics = {};
@@ -22,6 +26,8 @@ struct CppFindings {
     std::vector<std::string> testedMacros = {};
     /// The strings that name a file, without their quotes and escapes.
     std::vector<std::string> namedFiles = {};
+    /// For running more of it; null if it could not be read.
+    std::shared_ptr<cpp::Unit> unit = {};
 };
 
 /// Finds the signatures that a C or C++ file builds, by running it. The definitions of the files in `with` may be used.

@@ -50,6 +50,31 @@ void addPath(const Type& type, uint64_t offset, std::vector<std::string>& names)
     }
 }
 
+std::optional<Holder> holderAt(const Operand& place, const Site* site) {
+    Object& object = *place.value.object;
+    const bool isAssigned = site && site->statement->value &&
+                            site->statement->value->kind == code::ExpressionKind::Assignment &&
+                            site->statement->value->left == place.expression;
+    if (!place.value.is(Pointer))
+        return std::nullopt;
+    if (object.storage == Storage::Lasting && object.declaration && !object.site)
+        return Holder{nullptr, &object, place.value.offset(), isAssigned};
+    if (object.storage != Storage::Assumed || object.name)
+        return std::nullopt;
+    const Type* type = object.type;
+    for (uint64_t offset = place.value.offset();;) {
+        const std::vector<DataMember>& members = type->layout().members;
+        const auto member = std::ranges::find_if(
+            members, [&](const DataMember& each) { return offset - each.offset < each.type->size(); });
+        if (member == members.end())
+            return std::nullopt;
+        offset -= member->offset;
+        if (!member->name.empty())
+            return Holder{member->declaration, nullptr, offset, isAssigned};
+        type = member->type;
+    }
+}
+
 } // namespace
 
 void Serializations::run(Symbol& function) {
@@ -186,6 +211,7 @@ void Serializations::stored(const Value& handle, const Operand& place) {
     if (depth < serialization.variableDepth && !names.empty()) {
         serialization.variable = names.back();
         serialization.variableDepth = depth;
+        serialization.holder = holderAt(place, evaluator_.site());
     }
 }
 

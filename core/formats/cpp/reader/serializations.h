@@ -4,6 +4,18 @@
 
 namespace rootsig::cpp {
 
+/// The member of the running method's object, or the variable at file scope, that a root signature is put in.
+struct Holder {
+    const code::Declaration* member = nullptr;
+    Object* global = nullptr;
+    /// Within that.
+    uint64_t offset = 0;
+    /// By "=", rather than through a pointer.
+    bool isAssigned = false;
+
+    auto operator<=>(const Holder&) const = default;
+};
+
 /// One time that a description is handed over to be serialized.
 struct Serialization {
     Description description;
@@ -14,6 +26,7 @@ struct Serialization {
     /// The variable that the signature ends up in, if any, and how local that is.
     std::string variable = {};
     size_t variableDepth = SIZE_MAX;
+    std::optional<Holder> holder = {};
 };
 
 /// Stands in for the functions that serialize descriptions and create root signatures.
