@@ -24,7 +24,7 @@ std::string termFor(const Option& option) {
 }
 
 std::string_view operandsOf(const Command& command) {
-    return command.readsFiles ? "FILE..." : "[RULE...]";
+    return command.needsFiles ? "FILE..." : "[RULE... | MESSAGE [FILE...]]";
 }
 
 std::string roffEntry(std::string_view term, std::string_view meaning) {

@@ -172,7 +172,7 @@ constexpr Command commandTable[]{
      true, prepareFormat},
     {"explain", "Explain a rule or a message, or list the rules",
      "Rule ids; or a message of the debug layer or DXC, or its name or number, and then files to look in",
-     explainOptions, runExplain},
+     explainOptions, runExplain, false},
 };
 
 } // namespace
@@ -187,8 +187,7 @@ std::span<const Option> sharedOptions() {
 
 std::vector<const Option*> optionsOf(const Command& command) {
     std::vector<const Option*> options{&helpOption};
-    for (const std::span<const Option> group :
-         {command.readsFiles ? readingOptions : std::span<const Option>(), command.options})
+    for (const std::span<const Option> group : {std::span<const Option>(readingOptions), command.options})
         for (const Option& option : group)
             options.push_back(&option);
     return options;

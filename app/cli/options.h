@@ -29,8 +29,7 @@ struct Command {
     std::string_view operandHelp;
     std::span<const Option> options;
     Status (*run)(const Invocation&) = nullptr;
-    /// It needs operands, and takes the options for reading files.
-    bool readsFiles = true;
+    bool needsFiles = true;
     /// Runs before the output is checked against the inputs.
     void (*prepare)(Invocation&) = nullptr;
 };
