@@ -123,6 +123,25 @@ std::optional<Operand> Evaluator::callMethod(const Operand& object, std::string_
     return invoke(*chosen, std::move(call));
 }
 
+std::optional<Operand> Evaluator::callOperator(const Operands& operands, const Expression& expression) {
+    const std::string_view name = expression.token->text;
+    const Type* type = operands.front().type;
+    if (!type || !type->scope)
+        return std::nullopt;
+    if (std::optional<Operand> result =
+            callMethod(operands.front(), name, {operands.begin() + 1, operands.end()}, expression))
+        return result;
+    Call call{expression, operands};
+    for (const Scope* scope : {type->scope->parent, scope_}) {
+        Symbol* chosen = chooseOverload(program_.find(name, *scope), call);
+        // One that would only take them after a conversion is seldom the one that is meant.
+        if (chosen && !chosen->scope->owner &&
+            program_.typeOf(*chosen->declaration->members.front(), *chosen->scope).type->referred() == type)
+            return invoke(*chosen, std::move(call));
+    }
+    return std::nullopt;
+}
+
 /// Those that work on bytes, and so cannot be written in the built-in library.
 std::optional<Operand> Evaluator::callBuiltIn(std::string_view name, Call& call) {
     Operands& arguments = call.arguments;

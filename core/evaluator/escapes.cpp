@@ -112,6 +112,12 @@ Operand Evaluator::callExternal(std::string_view name, Call call, Symbol* declar
                true);
     if (function)
         forgetMentioned(function->body, cause, *declared->scope);
+    // With nothing to take or to give, all that it can be for is to change globals.
+    if (function && function->body.empty() && function->members.empty() && !declared->scope->owner &&
+        external.result == types_.voidType())
+        for (const Symbol* global : program_.variables())
+            if (charge(1); global->operand && !global->privateTo)
+                escape(*global->operand, cause, true);
     if (result)
         return *result;
     const Cause::Kind kind = declared        ? Cause::Kind::Elsewhere

@@ -178,6 +178,7 @@ private:
     Flow executeSwitch(const code::Statement& statement);
     Flow executeReturn(const code::Statement& statement);
     void executeLabel(const code::Statement& label);
+    void destroyLocals();
     void declareLocal(const code::Declaration& declaration);
 
     // In loops.cpp.
@@ -270,6 +271,8 @@ private:
     /// Nothing if the record has no such method for these arguments.
     std::optional<Operand> callMethod(const Operand& object, std::string_view name, Operands arguments,
                                       const code::Expression& expression);
+    /// Nothing if the code declares none for these operands.
+    std::optional<Operand> callOperator(const Operands& operands, const code::Expression& expression);
     Operand invoke(Symbol& function, Call call);
     bool isWorthFollowing(const Symbol& function, const Call& call);
     void bindParameters(const Symbol& function, Call& call, Scope& scope);

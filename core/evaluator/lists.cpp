@@ -21,6 +21,15 @@ bool hasConstructors(const Type& type) {
     return type.is(Record) && type.scope->symbols.contains("");
 }
 
+bool takesListWhole(const Type& record) {
+    for (const Symbol* constructor = record.scope->symbols.at(""); constructor; constructor = constructor->previous)
+        if (const code::Declarations& parameters = constructor->prototype->members;
+            !parameters.empty() && mentions(parameters.front()->head, "initializer_list") &&
+            (parameters.size() == 1 || parameters[1]->initializer))
+            return true;
+    return false;
+}
+
 } // namespace
 
 const Operand& Evaluator::peek(Items& items) {
@@ -143,7 +152,7 @@ std::optional<uint64_t> Evaluator::initializeFromList(const Operand& place, cons
         store(place, Value::unknown(causeOf({}, list.tokens)));
     } else if (type.is(Record) && type.name == "initializer_list" && type.findMember("first")) {
         initializeInitializerList(place, list, scope);
-    } else if (hasConstructors(type) && type.scope->symbols.contains("__from_list") && !list.list.empty()) {
+    } else if (hasConstructors(type) && takesListWhole(type) && !list.list.empty()) {
         construct(place, {list, {{.expression = &list, .scope = &scope}}});
     } else if (hasConstructors(type) || !type.isAggregate()) {
         construct(place, {list, evaluateAll(list.list)});

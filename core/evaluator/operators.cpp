@@ -23,7 +23,7 @@ Value Evaluator::truthOf(const Operand& operand) {
 Operand Evaluator::evaluateSizeof(const Expression& expression) {
     const Type* size = types_.integer(8, false);
     const Layout& layout = typeOf(*expression.left)->referred()->layout();
-    if (!layout.isKnown)
+    if (!layout.isKnown || expression.left->token->kind == PpKind::String)
         return unknown(Cause::Kind::Undeclared, expression.tokens, size);
     return {size,
             Value::integer(static_cast<int64_t>(expression.token->text == "sizeof" ? layout.size : layout.alignment))};
@@ -38,7 +38,7 @@ Operand Evaluator::evaluatePrefix(const Expression& expression) {
     if (op == "delete" || op == "throw")
         return unknown(Cause::Kind::Unsupported, expression.tokens);
     const Operand operand = evaluate(*expression.left);
-    if (const std::optional<Operand> result = callMethod(operand, op, {}, expression))
+    if (const std::optional<Operand> result = callOperator({operand}, expression))
         return *result;
     if (op == "*")
         return pointee(operand);
@@ -95,9 +95,11 @@ Operand Evaluator::evaluateBinary(const Expression& expression) {
     const Operand right = evaluate(*expression.right);
     if (op == ",")
         return right;
-    if (const std::optional<Operand> result = callMethod(left, op, {right}, expression))
+    if (const std::optional<Operand> result = callOperator({left, right}, expression))
         return *result;
-    // A stream reads into what stands on its right.
+    // Such an operator mostly changes its left side, and a stream reads into its right.
+    if ((op == "<<" || op == ">>") && !left.isList() && left.type->is(TypeKind::Record))
+        escape(left, causeOf({}, expression.tokens), true);
     if (op == ">>" && !left.isList() && !left.type->isNumber())
         escape(right, causeOf({}, expression.tokens), true);
     const Operand result = combine(op, left, right, expression);
@@ -164,7 +166,7 @@ Operand Evaluator::evaluateAssignment(const Expression& expression) {
     const Operand place = evaluate(*expression.left);
     if (!place.isPlace)
         return unknown(Cause::Kind::Unsupported, expression.tokens);
-    if (const std::optional<Operand> result = callMethod(place, op, {source}, expression))
+    if (const std::optional<Operand> result = callOperator({place, source}, expression))
         return *result;
     if (op == "=") {
         // Made apart first, since the source may read what it replaces.

@@ -37,6 +37,9 @@ std::optional<int> rateNumber(const Type& parameter, const Type& argument) {
 
 std::optional<int> Evaluator::rate(const Type* declared, const Operand& argument) {
     const Type* parameter = declared->referred();
+    if (argument.isList() && !parameter->isAggregate() && !parameter->is(Unknown) &&
+        argument.expression->list.size() > 1)
+        return std::nullopt;
     if (argument.isList())
         return parameter->name == "initializer_list" ? exact : parameter->isAggregate() ? converts : perhaps;
     const Type* type = argument.type;

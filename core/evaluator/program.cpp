@@ -129,7 +129,7 @@ void Program::declareNamespace(const Declaration& space, Scope& scope) {
 }
 
 Symbol* Program::declareFunction(const Declaration& function, Scope& scope) {
-    if (function.has("friend") || function.has("delete") || function.has("default") || function.text() == "~")
+    if (function.has("friend") || function.has("delete") || function.has("default"))
         return nullptr;
     Scope* owner = function.scope ? scopeNamed(*function.scope, scope) : &scope;
     const bool isConstructor = owner && owner->owner && !function.type && function.text() == owner->owner->name;

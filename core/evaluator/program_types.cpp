@@ -117,6 +117,17 @@ QualifiedType Program::typeOf(const Expression* expression, Scope& scope, Qualif
 
 QualifiedType Program::typeOf(const Declaration& declaration, Scope& scope) {
     const Type* own = declaration.inlineType ? instantiate(*declaration.inlineType, scope, {}) : nullptr;
+    // A std::array may take its arguments from its items.
+    const Expression* items = declaration.initializer;
+    const Symbol* named =
+        declaration.type && items && items->kind == List && !items->list.empty() && declaration.type->list.empty()
+            ? find(*declaration.type, scope)
+            : nullptr;
+    if (named && named->kind == SymbolKind::Type && named->declaration->text() == "array" &&
+        named->declaration->templateParameters.size() == 2)
+        return {instantiate(*named->declaration, *named->scope,
+                            {{services_.typeOf(*items->list.front(), scope)}, {nullptr, items->list.size()}}),
+                declaration.has("const") || declaration.has("constexpr")};
     QualifiedType read = typeOf(declaration.type, scope, {own, declaration.has("const")});
     for (auto size = declaration.dimensions.rbegin(); size != declaration.dimensions.rend(); ++size)
         read.type = arrayOf(read.type, *size, scope);

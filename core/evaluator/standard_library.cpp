@@ -49,9 +49,8 @@ constexpr std::string_view platformMacros[]{
     "_DEBUG",    "NDEBUG", "_GAMING_XBOX", "_GAMING_XBOX_SCARLETT", "_GAMING_XBOX_XBOXONE",
     "_XBOX_ONE", "_TITLE", "_DURANGO",     "_GAMING_DESKTOP"};
 
-// A vector keeps its elements inside itself, so that copying its bytes copies them. `__from_list` marks the classes
-// that take a list in braces whole. The evaluator supplies `__construct`, a placement new, `__element`, the type of an
-// array's elements, and the floats that have no literal.
+// A vector keeps its elements inside itself, so that copying its bytes copies them. The evaluator supplies
+// `__construct`, a placement new; `__element`, the type of an array's elements; and the floats that have no literal.
 constexpr std::string_view library = R"(
 typedef signed char int8_t, INT8;
 typedef unsigned char uint8_t, UINT8, BYTE, UCHAR;
@@ -81,10 +80,14 @@ template <class T, size_t N> T* data(T (&items)[N]) { return items; }
 template <class T, size_t N> T* begin(T (&items)[N]) { return items; }
 template <class T, size_t N> T* end(T (&items)[N]) { return items + N; }
 template <class C> auto size(const C& items) { return items.size(); }
+template <class C> ptrdiff_t ssize(const C& items) { return size(items); }
+template <class T> ptrdiff_t distance(T* first, T* last) { return last - first; }
+template <class T> using underlying_type_t = T;
 template <class C> auto data(C& items) { return items.data(); }
 template <class C> auto begin(C& items) { return items.begin(); }
 template <class C> auto end(C& items) { return items.end(); }
 template <class T, class U> U* copy(T* first, T* last, U* to) { for (; first != last; ++first) *to++ = *first; return to; }
+template <class T, class U> U* copy_n(T* first, size_t count, U* to) { return copy(first, first + count, to); }
 template <class T, class U> void fill(T* first, T* last, const U& value) { for (; first != last; ++first) *first = value; }
 template <class T> constexpr size_t extent_v = sizeof(T) / sizeof((*(T*)0)[0]);
 template <class T> struct extent { static constexpr size_t value = extent_v<T>; };
@@ -120,7 +123,6 @@ template <class T, size_t N> struct array {
 };
 
 template <class T> struct vector {
-    typedef void __from_list;
     size_t count;
     T items[];
     vector() { count = 0; }
@@ -148,6 +150,7 @@ template <class T> struct vector {
     void assign(size_t size, const T& value) { clear(); resize(size, value); }
     void assign(const T* first, const T* last) { clear(); insert(end(), first, last); }
     void insert(const T* where, const T& value) { T held = value; insert(where, &held, &held + 1); }
+    void insert(const T* where, initializer_list<T> list) { insert(where, list.begin(), list.end()); }
     void insert(const T* where, const T* first, const T* last) {
         size_t at = where - data();
         size_t added = last - first;
@@ -194,6 +197,8 @@ template <class T, class... A> unique_ptr<T> make_unique(A&... arguments) {
 }
 template <class T, class... A> shared_ptr<T> make_shared(A&... arguments) { return new T(arguments...); }
 }
+using std::min;
+using std::max;
 )";
 
 } // namespace

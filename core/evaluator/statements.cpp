@@ -22,7 +22,11 @@ Evaluator::Flow Evaluator::execute(const Statement& statement) {
 Evaluator::Flow Evaluator::executeKind(const Statement& statement) {
     using enum StatementKind;
     switch (statement.kind) {
-    case Block: return executeAll(statement.children);
+    case Block: {
+        const Flow flow = executeAll(statement.children);
+        destroyLocals();
+        return flow;
+    }
     case Declaration:
         for (const code::Declaration* declaration : statement.declarations)
             declareLocal(*declaration);
@@ -131,6 +135,18 @@ Evaluator::Flow Evaluator::executeReturn(const Statement& statement) {
     if (!result.type->is(TypeKind::Void))
         initialize(Operand::place(result.type, Value::pointer(result)), source);
     return Flow::Return;
+}
+
+void Evaluator::destroyLocals() {
+    std::map<size_t, Operand, std::greater<>> latestFirst;
+    for (const auto& [name, symbol] : scope_->symbols) {
+        const Object* object = symbol->operand && symbol->operand->isPlace ? symbol->operand->value.object : nullptr;
+        if (object && object->declaration == symbol->declaration && object->storage == Storage::Local &&
+            object->type->is(TypeKind::Record))
+            latestFirst.emplace(object->serial, *symbol->operand);
+    }
+    for (const auto& [serial, local] : latestFirst)
+        callMethod(local, "~", {}, implicitCall);
 }
 
 void Evaluator::declareLocal(const code::Declaration& declaration) {

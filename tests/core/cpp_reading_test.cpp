@@ -68,6 +68,11 @@ private slots:
         row("count of unknown things", "2", "Thing things[2]; n = _countof(things);");
         row("annotations and macros", "3", "n = f(3);",
             "ENGINE_API _Check_return_ inline UINT WINAPI f(_In_ UINT k) noexcept { return k; }");
+        row("list of items", "3", "std::vector<int> v{1}; v.insert(v.end(), {1, 2}); n = v.size();");
+        row("deduced array", "3", "std::array a{1, 2, 3}; n = a.size();");
+        row("free operator", "5", "S s{2}; s << 3; n = s.v;",
+            "struct S { UINT v; }; S& operator<<(S& s, UINT k) { s.v += k; return s; }");
+        row("destructor", "2", "{ G g(n); }", "struct G { UINT& r; G(UINT& x) : r(x) {} ~G() { r = 2; } };");
         row("branches agree", "2", "if (given) n = 2; else n = 2;");
         row("branch that leaves", "1", "if (given) { n = 2; return; }");
         row("loop that leaves it alone", "1", "for (UINT i = 0; i < given; ++i) log(i);");
@@ -96,6 +101,7 @@ private slots:
         row("unreadable statement", "unknown", "FOR_EACH(item in n) @;");
         row("changed global", "unknown", "n = g;", "static UINT g = 4; void set() { g = 5; }");
         row("counting global", "unknown", "n = g;", "static UINT g; void step() { ++g; }");
+        row("global that others see", "unknown", "g = 1; update(); n = g;", "UINT g; void update();");
         row("extern", "unknown", "n = g;", "extern const UINT g;");
         row("static local", "unknown", "static UINT calls = 0; n = calls++;");
         row("unknown type", "unknown", "Byte b = 300; n = b;");
@@ -105,6 +111,7 @@ private slots:
             "template <class T> struct S { enum { k = 1 }; }; template <> struct S<int> { enum { k = 2 }; };");
         row("default after a missing header", "unknown", "n = K;",
             "#include \"config.h\"\n#ifndef K\n#define K 2\n#endif");
+        row("size of a string", "unknown", "n = sizeof(\"abc\");");
         row("division by zero", "unknown", "n = 1 / (n - 1);");
     }
 

@@ -26,6 +26,11 @@ constexpr std::string_view macros = R"(
 #define D3D12_SIMULTANEOUS_RENDER_TARGET_COUNT 8
 #define D3D12_CONSTANT_BUFFER_DATA_PLACEMENT_ALIGNMENT 256
 #define D3D12_REQ_MIP_LEVELS 15
+#define D3D12_FILTER_TYPE_POINT 0
+#define D3D12_FILTER_TYPE_LINEAR 1
+#define D3D12_FILTER_REDUCTION_TYPE_STANDARD 0
+#define D3D12_FILTER_REDUCTION_TYPE_COMPARISON 1
+#define D3D12_ENCODE_BASIC_FILTER(min, mag, mip, reduction) (D3D12_FILTER)((min) << 4 | (mag) << 2 | (mip) | (reduction) << 7)
 )";
 
 constexpr std::string_view basics = R"(
