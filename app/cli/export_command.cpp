@@ -12,14 +12,12 @@ namespace rootsig::cli {
 namespace {
 
 /// Text is read as --rs-version says; a blob or metadata has its own, so there it can only mean a conversion.
-Result<Signature> inTargetVersion(const FoundSignature& found, const ExportForm& form, const Invocation& invocation) {
+Result<Signature> inTargetVersion(const FoundSignature& found, const Invocation& invocation) {
     const Dialect own = found.model().dialect;
     const bool hasOwnVersion = !found.frontEnd->isEditable() || found.frontEnd->isInStoredForm();
     const std::optional<Version> version =
         !invocation.convertTo && hasOwnVersion ? invocation.options.dialect.version : invocation.convertTo;
-    if (!version)
-        return exportModelOf(found, form);
-    if (*version == own.version)
+    if (!version || *version == own.version)
         return found.model();
     Conversion conversion =
         convert(found.model(),
@@ -50,11 +48,10 @@ Status runExport(const Invocation& invocation) {
 
     const ExportForm& form = *exportFormNamed(invocation.form.empty() ? "container" : invocation.form);
     const std::string ownName = found.name() == standardInputName ? "RootSig" : exportNameOf(found);
-    const Result<std::string> bytes =
-        inTargetVersion(found, form, invocation).and_then([&](const Signature& signature) {
-            return form.write({signature, invocation.name.empty() ? ownName : invocation.name,
-                               form.binary ? Remarks{} : found.remarks(), &variables, found.diagnostics});
-        });
+    const Result<std::string> bytes = inTargetVersion(found, invocation).and_then([&](const Signature& signature) {
+        return form.write({signature, invocation.name.empty() ? ownName : invocation.name,
+                           form.binary ? Remarks{} : found.remarks(), &variables, found.diagnostics});
+    });
     if (!bytes)
         return refusal(path, bytes.error());
     if (refuseIfInput(invocation.depfile) != Status::Success || emit(*bytes, invocation.output) != Status::Success)

@@ -7,7 +7,6 @@
 #include "core/formats/cpp/cpp_header.h"
 #include "core/formats/json/json_form.h"
 #include "core/formats/metadata/metadata.h"
-#include "core/model/conversion.h"
 #include "core/model/describe.h"
 #include "core/picture/pictures.h"
 #include "core/picture/svg.h"
@@ -88,13 +87,6 @@ std::string exportNameOf(const FoundSignature& found) {
     if (name.ends_with('_') && !found.name().ends_with('_'))
         name.pop_back();
     return identifierFrom(name);
-}
-
-Signature exportModelOf(const FoundSignature& found, const ExportForm& form) {
-    const Signature& model = found.model();
-    if (form.write == writeHlsl && found.frontEnd->isInStoredForm() && model.dialect.version == Version::V1_0)
-        return convert(model, {Version::V1_1, model.dialect.compiler}).signature;
-    return model;
 }
 
 Diagnostics exportProblems(const Analysis& analysis, const FoundSignature& found, UnknownValues unknowns) {

@@ -32,8 +32,6 @@ const ExportForm* exportFormNamed(std::string_view name);
 
 /// Its own name; for C++, where that may be an expression such as `passes[1]`, an identifier made from it.
 std::string exportNameOf(const FoundSignature& found);
-/// Compilers take a macro for 1.1, so for one a 1.0 description is converted to keep its meaning.
-Signature exportModelOf(const FoundSignature& found, const ExportForm& form);
 
 enum class UnknownValues : bool { Refused, Allowed };
 

@@ -142,8 +142,8 @@ private slots:
         folder.write("a.cpp", "ID3D12RootSignature* passes[2];\n" + builder(parameters("2")));
         QCOMPARE(runRootsig({"export", "a.cpp", "--to", "hlsl", "-o", "a.hlsli"}, folder).status, 0);
         const QString macro = qt(folder.read("a.hlsli"));
-        QVERIFY2(macro.startsWith("#define passes_1 \\"), qPrintable(macro));
-        VERIFY_CONTAINS(macro, "DESCRIPTORS_VOLATILE");
+        QVERIFY2(macro.startsWith("// rootsig: version=1.0\n#define passes_1 \\"), qPrintable(macro));
+        QCOMPARE(runRootsig({"export", "a.hlsli"}, folder).out, runRootsig({"export", "a.cpp"}, folder).out);
         const QStringList diff{"diff", "a.cpp", "a.hlsli", "-E", "passes[1]", "--new-entry", "passes_1"};
         QCOMPARE(runRootsig(diff, folder).status, 0);
     }

@@ -46,8 +46,7 @@ Result<std::string> exportDocument(const Workspace& workspace, const ExportForm&
                                ? problem.message
                                : "the signature has errors; the first is: " + problem.message);
     const std::vector<Variable> variables = document.attachedVariables();
-    return form.write(
-        {exportModelOf(*found, form), exportNameOf(*found), document.remarks(), &variables, found->diagnostics});
+    return form.write({found->model(), exportNameOf(*found), document.remarks(), &variables, found->diagnostics});
 }
 
 OutputPanel::OutputPanel(Workspace& workspace)

@@ -93,9 +93,9 @@ private:
 
     /// A backslash at the end would carry the comment on to the next line.
     static std::string commentWords(std::string_view words) {
-        std::string safe = printable(trimmed(words));
-        for (size_t at = 0; (at = safe.find("*/", at)) != std::string::npos;)
-            safe.insert(++at, " ");
+        std::string safe;
+        for (const char c : printable(trimmed(words)))
+            safe += c == '/' && safe.ends_with('*') ? " /" : std::string(1, c);
         return safe.ends_with('\\') ? safe + '.' : safe;
     }
 
