@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/apply_fixes.h"
+#include "app/cli/check_lessons.h"
 #include "app/cli/console.h"
 #include "app/cli/output.h"
 #include "app/cli/shader_operands.h"
@@ -32,6 +33,9 @@ void reportUnchecked(Analysis& analysis, const Target& target) {
 
 Status runCheck(const Invocation& given) {
     Invocation invocation = given;
+    const Status lessons = checkLessons(invocation.operands);
+    if (invocation.operands.empty())
+        invocation.entry.clear();
     const Result<LoadedShaders> loaded = loadShaders(invocation.shaders, invocation.options);
     if (!loaded)
         return trouble(loaded.error());
@@ -80,8 +84,8 @@ Status runCheck(const Invocation& given) {
     else
         report = reportAsText(diagnostics);
     const bool hasErrors = std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity) != 0;
-    return std::max(
-        {emit(report, invocation.output), reportFailures(*files), hasErrors ? Status::InputErrors : Status::Success});
+    return std::max({emit(report, invocation.output), lessons, reportFailures(*files),
+                     hasErrors ? Status::InputErrors : Status::Success});
 }
 
 } // namespace rootsig::cli

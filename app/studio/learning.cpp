@@ -115,7 +115,8 @@ private:
             window_.tabs().currentPage()->setFocus();
         });
         QMenu& learn = window_.menu(Menu::Learn);
-        learn.addAction(tr("&Course"), Qt::CTRL | Qt::Key_L, course_, &Course::resumeBuiltIn);
+        learn.addAction(tr("&Course"), Qt::CTRL | Qt::Key_L, course_, &Course::resume);
+        learn.addAction(tr("&Built-in Course"), course_, &Course::resumeBuiltIn);
         learn.addAction(tr("&Open a Folder of Lessons…"), this, &Learning::openLessons);
         learn.addSeparator();
         learn.addActions(panel->commands());

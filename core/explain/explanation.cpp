@@ -100,6 +100,9 @@ private:
         Items items{std::string(specOf(element_.kind).help)};
         if (element_.kind == ElementKind::RootFlags)
             return items;
+        if (element_.kind == ElementKind::RootUav)
+            items.emplace_back("It has no counter, so Append, Consume and IncrementCounter need a table, as do "
+                               "textures and typed buffers.");
         if (path_.range)
             items.push_back(formatted("It takes {} of the table at root parameter #{}.{}",
                                       placeInTable(element_, slotsOf(root_)[*path_.range]), index_,
@@ -200,6 +203,11 @@ private:
             return {"Its flags are unknown."};
         const uint32_t flags = effectiveVolatility(element_, signature_.dialect.version);
         Items items = flagMeanings(*field, flags, element_.get(*field));
+        if ((flags & volatility::dataVolatile) != 0)
+            items.emplace_back("That limits only the CPU, which leaves the data alone from submission until the list "
+                               "has finished. Shaders and copies on the GPU may write it while it is bound.");
+        else if (specOf(element_.kind).registerClass == RegisterClass::Uav)
+            items.emplace_back("A shader that writes through this UAV changes the data, and so breaks the promise.");
         if (path_.range && (flags & volatility::descriptorsVolatile) == 0) {
             items.emplace_back("Static descriptors: every slot is filled before the table is set, even if no shader "
                                "reads it, and stays unchanged "

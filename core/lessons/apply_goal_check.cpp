@@ -22,14 +22,6 @@ bool holds(const GoalCondition& condition, uint64_t actual, uint64_t shift) {
     return any != (condition.comparison == Comparison::IsNot);
 }
 
-std::string describeMeasured(const GoalMeasure& measure, uint64_t actual) {
-    std::vector<std::string> names;
-    for (const Keyword& keyword : measure.keywords)
-        if (measure.isFlags ? (actual & keyword.value) != 0 : actual == keyword.value && names.empty())
-            names.emplace_back(keyword.name);
-    return names.empty() ? std::to_string(actual) : joined(names, " | ");
-}
-
 class Judge {
 public:
     Judge(const GoalCheck& check, const Signature& signature)
@@ -37,7 +29,7 @@ public:
 
     Result<void> apply() const {
         if (check_.verb == Verb::Signature)
-            return meetsConditions("the signature", nullptr, 0);
+            return meetsConditions({}, nullptr, 0);
         if (check_.stage)
             return applyTo(*check_.stage);
         // With no stage named, registers must be hidden from every stage, but bound for only one.
@@ -71,15 +63,8 @@ private:
         for (const GoalCondition& condition : check_.conditions) {
             const GoalMeasure& measure = *condition.measure;
             const std::optional<uint64_t> actual = measure.take(signature_, route);
-            if (!actual)
-                return failure(formatted("{} has no {}", subject, measure.noun));
-            if (holds(condition, *actual, measure.counts ? distance : 0))
-                continue;
-            if (measure.isFlags && *actual == 0)
-                return failure(formatted("{} has no {}", subject, measure.noun));
-            // What is measured of the whole signature needs no subject.
-            return failure(formatted("the {}{} is {}", measure.noun, route ? formatted(" of {}", subject) : "",
-                                     describeMeasured(measure, *actual)));
+            if (!actual || !holds(condition, *actual, measure.counts ? distance : 0))
+                return failure(measure.describe(subject, actual));
         }
         return {};
     }
@@ -93,8 +78,8 @@ private:
                     return bound;
             } else if (const Binding* found = finder_.findAny(wanted)) {
                 return failure(formatted(
-                    "{} is bound{}", describeRegisters(singleRegister(wanted, std::max(wanted.first, found->first))),
-                    forStage()));
+                    "{} is still bound{}",
+                    describeRegisters(singleRegister(wanted, std::max(wanted.first, found->first))), forStage()));
             }
         }
         return {};
@@ -107,11 +92,11 @@ private:
             const std::string name = describeRegisters(single);
             const Binding* found = finder_.findAny(single);
             if (!found)
-                return failure(formatted("{} is not bound{}", name, forStage()));
+                return failure(formatted("nothing binds {}{}", name, forStage()));
             if (wanted.isUnbounded && !found->isUnbounded)
-                return failure(formatted("the {} is not unbounded", describeElement(signature_, found->path)));
+                return failure(formatted("the {} comes to an end", describeElement(signature_, found->path)));
             if (check_.verb == Verb::Together && holder && holder != found->path.element)
-                return failure(formatted("{} is in another root parameter", name));
+                return failure(formatted("{} is in a different root parameter from the rest", name));
             holder = found->path.element;
             const Route route = finder_.routeOf(*found, number);
             if (Result<void> met = meetsConditions(name, &route, number - wanted.first); !met)

@@ -23,11 +23,13 @@ struct GoalCheck {
     /// Nothing for any stage.
     std::optional<uint32_t> stage = {};
     std::vector<GoalCondition> conditions = {};
+    /// The teacher's own words for when it fails. May be empty.
+    std::string feedback = {};
 };
 
 Result<GoalCheck> parseGoalCheck(std::string_view line);
 
-/// The failure says what falls short, in words for the learner.
+/// The failure tells the learner how things are, and not how they should be.
 Result<void> applyGoalCheck(const GoalCheck& check, const Signature& signature);
 
 } // namespace rootsig

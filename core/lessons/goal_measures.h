@@ -7,8 +7,10 @@ namespace rootsig {
 /// Something that a lesson can ask about a signature or one of its registers.
 struct GoalMeasure {
     std::string_view name;
-    /// As a sentence to the learner names it.
-    std::string_view noun;
+    /// Tells the learner how things are: {0} is the register and {1} the value.
+    std::string_view sentence;
+    /// The same for where it does not apply.
+    std::string_view sentenceIfNone;
     bool ofRegister = false;
     /// The names of its values; none for a number.
     Keywords keywords = {};
@@ -19,6 +21,8 @@ struct GoalMeasure {
     std::optional<uint64_t> (*take)(const Signature&, const Route*) = nullptr;
     /// It grows by one from each wanted register to the next.
     bool counts = false;
+
+    std::string describe(std::string_view subject, std::optional<uint64_t> value) const;
 };
 
 std::span<const GoalMeasure> goalMeasures();

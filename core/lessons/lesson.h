@@ -10,20 +10,38 @@ struct LessonGoal {
     std::vector<GoalCheck> checks = {};
 };
 
-/// The text, task and hints are Markdown, goals and the title plain text, and signatures `.rootsig` text.
+/// What the learner writes.
+struct Attempt {
+    /// `.rootsig` text.
+    std::string signature = {};
+
+    bool operator==(const Attempt&) const = default;
+};
+
+/// An attempt that looks right and is not.
+struct KnownMistake {
+    Attempt attempt;
+    /// For the learner who makes it. May be empty.
+    std::string explanation = {};
+};
+
+/// The text, task and hints are Markdown; goals, explanations and the title are plain text.
 struct Lesson {
     /// The file's name without its extension. A course is its lessons in the order of their ids.
     std::string id;
+    uint64_t format = 1;
     std::string title = {};
     std::string text = {};
     std::string task = {};
-    std::string start = {};
+    /// HLSL, and its entry points. May be empty.
+    std::string shaderSource = {};
+    std::vector<std::shared_ptr<const Shader>> shaders = {};
+    Attempt start = {};
     std::vector<LessonGoal> goals = {};
     std::vector<std::string> hints = {};
-    /// Signatures that meet every goal.
-    std::vector<std::string> answers = {};
-    /// Signatures that look right and do not.
-    std::vector<std::string> mistakes = {};
+    /// Each meets every goal.
+    std::vector<Attempt> answers = {};
+    std::vector<KnownMistake> mistakes = {};
 };
 
 inline constexpr std::string_view lessonExtension = "lesson";
@@ -40,13 +58,19 @@ struct GoalState {
 };
 
 struct LessonProgress {
-    /// The lesson's goals, then one that every lesson has: no errors.
+    /// The lesson's goals, then one that every lesson has: nothing is wrong.
     std::vector<GoalState> goals;
+    /// The lesson's explanation, if the attempt is one of its mistakes.
+    std::string explanation = {};
 
     bool isComplete() const;
 };
 
+/// For analysing the learner's signature: they hold it against the lesson's shaders.
+Options optionsFor(const Lesson& lesson);
+
 /// Judges the first signature of the learner's document, which may be half typed.
 LessonProgress judgeLesson(const Lesson& lesson, const Analysis& attempt);
+LessonProgress judgeLesson(const Lesson& lesson, const Attempt& attempt);
 
 } // namespace rootsig

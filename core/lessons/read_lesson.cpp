@@ -4,12 +4,13 @@
 #include "core/base/files.h"
 #include "core/base/format.h"
 #include "core/base/strings.h"
+#include "core/shader/shader.h"
 
 namespace rootsig {
 namespace {
 
 constexpr std::string_view formatName = "rootsig-lesson";
-constexpr uint64_t formatVersion = 1;
+constexpr uint64_t newestFormat = 2;
 
 struct NumberedLine {
     size_t number = 0;
@@ -56,20 +57,21 @@ std::vector<Section> sectionsOf(std::string_view text) {
     return sections;
 }
 
-void checkFormat(Section preamble) {
+uint64_t formatOf(Section preamble) {
     std::erase_if(preamble.body, [](const NumberedLine& line) { return isIgnored(line.text); });
     const NumberedLine first = preamble.body.empty() ? NumberedLine{1, {}} : preamble.body.front();
     const std::string_view text = trimmed(first.text);
     const std::optional<uint64_t> version =
         text.starts_with(formatName) ? parseUnsigned(trimmed(text.substr(formatName.size()))) : std::nullopt;
     if (!version)
-        throw LessonError{first.number, formatted("a lesson starts with the line '{} {}'", formatName, formatVersion)};
-    if (*version != formatVersion)
-        throw LessonError{first.number, formatted("the lesson is in format {}, and this program reads format {}",
-                                                  *version, formatVersion)};
+        throw LessonError{first.number, formatted("a lesson starts with the line '{} {}'", formatName, newestFormat)};
+    if (*version == 0 || *version > newestFormat)
+        throw LessonError{first.number, formatted("the lesson is in format {}, and this program reads up to format {}",
+                                                  *version, newestFormat)};
     if (preamble.body.size() > 1)
         throw LessonError{preamble.body[1].number,
                           "this text belongs to no section; put a header such as [text] above it"};
+    return *version;
 }
 
 /// Without blank lines around it, and with a line break after each line.
@@ -84,49 +86,105 @@ std::string contentOf(const Section& section) {
     return text + '\n';
 }
 
-LessonGoal goalOf(const Section& section) {
+void requireFormat2(const Lesson& lesson, size_t line, std::string_view what) {
+    if (lesson.format < 2)
+        throw LessonError{line, formatted("{} needs '{} 2' as the first line", what, formatName)};
+}
+
+/// The words serve the checks above them that have none yet.
+void addFeedback(LessonGoal& goal, size_t line, std::string_view words) {
+    if (goal.checks.empty() || !goal.checks.back().feedback.empty())
+        throw LessonError{line, "put else, with its words on one line, below the checks that it speaks for"};
+    for (auto check = goal.checks.rbegin(); check != goal.checks.rend() && check->feedback.empty(); ++check)
+        check->feedback = printable(words);
+}
+
+LessonGoal goalOf(const Lesson& lesson, const Section& section) {
+    constexpr std::string_view otherwise = "else ";
     LessonGoal goal{printable(section.caption)};
     if (goal.text.empty())
         throw LessonError{section.line, "say what the goal is on this line, after [goal]"};
     for (const NumberedLine& line : section.body) {
-        if (isIgnored(line.text))
-            continue;
-        Result<GoalCheck> check = parseGoalCheck(line.text);
-        if (!check)
-            throw LessonError{line.number, check.error()};
-        goal.checks.push_back(std::move(*check));
+        if (const std::string_view text = trimmed(line.text); text.starts_with(otherwise)) {
+            requireFormat2(lesson, line.number, "else");
+            addFeedback(goal, line.number, trimmed(text.substr(otherwise.size())));
+        } else if (!isIgnored(text)) {
+            Result<GoalCheck> check = parseGoalCheck(text);
+            if (!check)
+                throw LessonError{line.number, check.error()};
+            goal.checks.push_back(std::move(*check));
+        }
     }
     if (goal.checks.empty())
         throw LessonError{section.line, "the goal has no check; add a line such as 'binds b0' below it"};
     return goal;
 }
 
-constexpr std::pair<std::string_view, std::string Lesson::*> singleSections[]{
-    {"title", &Lesson::title}, {"text", &Lesson::text}, {"task", &Lesson::task}, {"start", &Lesson::start}};
+std::vector<ShaderPtr> shadersOf(const Section& section) {
+    Options options;
+    options.sourceReading = SourceReading::Always;
+    const Analysis analysis =
+        analyse({makeSource("the lesson's shader", contentOf(section)), InputKind::Source}, options);
+    if (const auto error = std::ranges::find(analysis.diagnostics, Severity::Error, &Diagnostic::severity);
+        error != analysis.diagnostics.end())
+        throw LessonError{section.line, error->message};
+    if (analysis.entryPoints.empty())
+        throw LessonError{section.line, "the shader has no entry point; give a function an output such as SV_Target, "
+                                        "or an attribute such as numthreads"};
+    std::vector<ShaderPtr> shaders;
+    for (const ShaderPtr& entryPoint : analysis.entryPoints) {
+        Shader shader = *entryPoint;
+        // The learner cannot change the shader, so no fix may offer to.
+        for (Resource& resource : shader.resources)
+            resource.registerText.reset();
+        shaders.push_back(std::make_shared<const Shader>(std::move(shader)));
+    }
+    return shaders;
+}
 
-constexpr std::pair<std::string_view, std::vector<std::string> Lesson::*> repeatedSections[]{
-    {"hint", &Lesson::hints}, {"answer", &Lesson::answers}, {"mistake", &Lesson::mistakes}};
+/// In format 1 the caption is part of the signature.
+KnownMistake mistakeOf(const Lesson& lesson, Section section) {
+    const std::string_view explanation = lesson.format == 1 ? "" : std::exchange(section.caption, {});
+    return {{contentOf(section)}, printable(explanation)};
+}
+
+void setOnce(std::string& text, const Section& section) {
+    if (!text.empty())
+        throw LessonError{section.line, formatted("a lesson has only one [{}]", section.name)};
+    text = contentOf(section);
+}
+
+constexpr std::pair<std::string_view, std::string Lesson::*> wordSections[]{
+    {"title", &Lesson::title}, {"text", &Lesson::text}, {"task", &Lesson::task}};
 
 void addSection(Lesson& lesson, const Section& section) {
     const auto isNamed = [&](const auto& entry) { return entry.first == section.name; };
-    if (const auto* single = std::ranges::find_if(singleSections, isNamed); single != std::end(singleSections)) {
-        if (!(lesson.*single->second).empty())
-            throw LessonError{section.line, formatted("a lesson has only one [{}]", section.name)};
-        lesson.*single->second = contentOf(section);
-    } else if (const auto* repeated = std::ranges::find_if(repeatedSections, isNamed);
-               repeated != std::end(repeatedSections)) {
-        (lesson.*repeated->second).push_back(contentOf(section));
+    if (const auto* words = std::ranges::find_if(wordSections, isNamed); words != std::end(wordSections)) {
+        setOnce(lesson.*words->second, section);
+    } else if (section.name == "shader") {
+        requireFormat2(lesson, section.line, "[shader]");
+        setOnce(lesson.shaderSource, section);
+        lesson.shaders = shadersOf(section);
+    } else if (section.name == "start") {
+        setOnce(lesson.start.signature, section);
     } else if (section.name == "goal") {
-        lesson.goals.push_back(goalOf(section));
+        lesson.goals.push_back(goalOf(lesson, section));
+    } else if (section.name == "hint") {
+        lesson.hints.push_back(contentOf(section));
+    } else if (section.name == "answer") {
+        lesson.answers.push_back({contentOf(section)});
+    } else if (section.name == "mistake") {
+        lesson.mistakes.push_back(mistakeOf(lesson, section));
     } else {
-        throw LessonError{section.line,
-                          formatted("{} is not a section; use title, text, task, start, goal, hint, answer or mistake",
-                                    inQuotes(section.name))};
+        throw LessonError{
+            section.line,
+            formatted("{} is not a section; use title, text, task, shader, start, goal, hint, answer or mistake",
+                      inQuotes(section.name))};
     }
 }
 
-void trySignature(const Lesson& lesson, const Section& section) {
-    const LessonProgress progress = judgeLesson(lesson, analyseText(contentOf(section)));
+void tryAttempt(const Lesson& lesson, const Section& section, const Attempt& attempt) {
+    const LessonProgress progress = judgeLesson(lesson, attempt);
     const auto unmet = std::ranges::find(progress.goals, false, &GoalState::met);
     if (section.name == "answer" && !progress.isComplete())
         throw LessonError{section.line,
@@ -135,21 +193,30 @@ void trySignature(const Lesson& lesson, const Section& section) {
         throw LessonError{section.line, formatted("this {} meets every goal", section.name)};
 }
 
+void tryAttempts(Lesson lesson, std::span<const Section> sections) {
+    // Without them, no attempt is compared with every mistake.
+    const std::vector<KnownMistake> mistakes = std::exchange(lesson.mistakes, {});
+    auto answer = lesson.answers.begin();
+    auto mistake = mistakes.begin();
+    for (const Section& section : sections)
+        if (section.name == "start")
+            tryAttempt(lesson, section, lesson.start);
+        else if (section.name == "answer")
+            tryAttempt(lesson, section, *answer++);
+        else if (section.name == "mistake")
+            tryAttempt(lesson, section, (mistake++)->attempt);
+}
+
 Lesson lessonOf(std::string_view id, std::string_view text) {
     const std::vector<Section> sections = sectionsOf(text);
-    checkFormat(sections.front());
-    Lesson lesson{std::string(id)};
+    Lesson lesson{std::string(id), formatOf(sections.front())};
     for (const Section& section : std::span(sections).subspan(1))
         addSection(lesson, section);
-    for (const auto& [name, member] : singleSections)
-        if ((lesson.*member).empty())
+    for (const std::string_view name : {"title", "text", "task", "start", "goal"})
+        if (std::ranges::count(sections, name, &Section::name) == 0)
             throw LessonError{1, formatted("the lesson has no [{}]", name)};
-    if (lesson.goals.empty())
-        throw LessonError{1, "the lesson has no [goal]"};
     lesson.title.resize(lineEndAt(lesson.title, 0));
-    for (const Section& section : sections)
-        if (section.name == "start" || section.name == "answer" || section.name == "mistake")
-            trySignature(lesson, section);
+    tryAttempts(lesson, sections);
     return lesson;
 }
 

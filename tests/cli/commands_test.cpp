@@ -27,6 +27,21 @@ private slots:
                           "[register-letter]\n    \t/* é */ SRV(u0)\n    \t            ^~\n");
     }
 
+    void checkTestsATeachersLessons() {
+        const Folder folder;
+        const std::string lesson = "rootsig-lesson 2\n[title] T\n[text]\nA.\n[task]\nB.\n[start]\n[goal] G\nbinds b1\n";
+        folder.write("good.lesson", lesson + "[answer]\nCBV(b1)\n");
+        folder.write("bad.lesson", lesson + "[answer]\nCBV(b2)\n");
+        const Run good = runRootsig({"check", "good.lesson"}, folder);
+        QCOMPARE(good.status, 0);
+        QCOMPARE(good.out + good.err, "");
+        for (const char* operand : {"bad.lesson", "."}) {
+            const Run bad = runRootsig({"check", operand}, folder);
+            QCOMPARE(bad.status, 1);
+            VERIFY_CONTAINS(bad.err, "bad.lesson:10: this answer fails the goal 'G': nothing binds b1\n");
+        }
+    }
+
     void exitStatusTellsTroubleFromErrors() {
         const Folder folder;
         folder.write("a.rootsig", "CBV(b0)");

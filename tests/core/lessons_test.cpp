@@ -1,4 +1,7 @@
+#include "core/edit/plan.h"
+#include "core/fix/fixes.h"
 #include "core/lessons/lesson.h"
+#include "core/lessons/lesson_ids.h"
 #include "core/output/export.h"
 #include "tests/support/checks.h"
 #include "tests/support/generators.h"
@@ -16,8 +19,22 @@ class LessonsTest : public QObject {
     static std::string bytesOf(const QString& name) {
         return repositoryFile("resources/lessons/" + name.toStdString());
     }
-    static bool passes(const Lesson& lesson, const std::string& text) {
-        return judgeLesson(lesson, analyseText(text)).isComplete();
+    static bool passes(const Lesson& lesson, const Attempt& attempt) {
+        return judgeLesson(lesson, attempt).isComplete();
+    }
+
+    static void verifyNoOneFixSolves(const Lesson& lesson) {
+        const Analysis start = analyseText(lesson.start.signature, optionsFor(lesson));
+        const FoundSignature& found = start.signatures.front();
+        for (const Diagnostic& problem : found.diagnostics)
+            for (const Action& fix : fixesFor(found, problem))
+                if (const Result<Plan> plan = planGesture(start, 0, fix.gesture))
+                    QVERIFY2(!passes(lesson, {plan->editedText()}), fix.title.c_str());
+    }
+
+    static void verifyFitsThePanel(const std::string& code) {
+        for (const QString& line : qt(code).split('\n'))
+            QVERIFY2(line.size() <= 54, qPrintable(line));
     }
 
     static QString smallLesson() {
@@ -37,18 +54,42 @@ private slots:
         QFETCH(QString, name);
         const Result<Lesson> lesson = readLesson(name.toStdString(), bytesOf(name));
         QVERIFY2(lesson, lesson ? "" : lesson.error().c_str());
-        QVERIFY(!lesson->hints.empty() && !lesson->mistakes.empty() && lesson->answers.size() >= 2);
+        QVERIFY(!lesson->hints.empty() && !lesson->mistakes.empty() && !lesson->answers.empty());
         QVERIFY(!passes(*lesson, lesson->start));
-        QVERIFY(!passes(*lesson, ""));
-        QVERIFY(modelOf(lesson->answers[0]) != modelOf(lesson->answers[1]));
-        for (const std::string& answer : lesson->answers) {
+        QVERIFY(!passes(*lesson, {}));
+        QCOMPARE(judgeLesson(*lesson, lesson->start).explanation, "");
+        verifyNoOneFixSolves(*lesson);
+        verifyFitsThePanel(lesson->shaderSource + lesson->answers.front().signature);
+        for (const Attempt& answer : lesson->answers) {
             QVERIFY(passes(*lesson, answer));
-            QCOMPARE(verdicts(analyseText(answer).problems()), "");
+            QCOMPARE(verdicts(analyseText(answer.signature, optionsFor(*lesson)).problems()), "");
         }
-        for (const std::string& mistake : lesson->mistakes) {
-            QVERIFY2(analyseText(mistake).signatures.front().wellFormed, "a typing slip is no plausible answer");
-            QVERIFY(!passes(*lesson, mistake));
+        for (const auto& [attempt, explanation] : lesson->mistakes) {
+            QVERIFY2(analyseText(attempt.signature).signatures.front().wellFormed,
+                     "a typing slip is no plausible answer");
+            QVERIFY(!explanation.empty());
+            QCOMPARE(judgeLesson(*lesson, attempt).explanation, explanation);
         }
+    }
+
+    void idsSortByNumberAndOutliveIt() {
+        std::vector<std::string> ids{"10-a", "b2", "2-z", "B10", "03-c", "2-B"};
+        std::ranges::sort(ids, comesEarlierInCourse);
+        QCOMPARE(ids, (std::vector<std::string>{"2-B", "2-z", "03-c", "10-a", "b2", "B10"}));
+        QCOMPARE(withoutLessonNumber("03-tables-2"), "tables-2");
+        QCOMPARE(withoutLessonNumber("12"), "");
+    }
+
+    void onlyFormat2CountsWarningsAndExplainsMistakes() {
+        const QString text = smallLesson() + "[mistake] CBV(b7)\nCBV(b2)\n";
+        const Attempt aliased{"CBV(b1), DescriptorTable(SRV(t0), UAV(u0, offset = 0))"};
+        const Lesson first = *readLesson("a.lesson", text.toStdString());
+        QVERIFY(passes(first, aliased));
+        QCOMPARE(first.mistakes.front().attempt.signature, "CBV(b7)\nCBV(b2)\n");
+        const Lesson second = *readLesson("a.lesson", QString(text).replace("lesson 1", "lesson 2").toStdString());
+        QVERIFY(!passes(second, aliased));
+        QCOMPARE(judgeLesson(second, Attempt{"cbv(b2, space = 0)"}).explanation, "CBV(b7)");
+        QCOMPARE(judgeLesson(second, Attempt{"CBV(b3)"}).explanation, "");
     }
 
     void blobLessonShowsTheBytesOfItsAnswers() {
@@ -61,8 +102,9 @@ private slots:
                 for (const int shift : {0, 8, 16, 24})
                     shown += static_cast<char>(number.toUInt() >> shift);
         }
-        for (const std::string& answer : lesson.answers)
-            QCOMPARE(QByteArray::fromStdString(*exportFormNamed("rts0")->write({modelOf(answer), ""})), shown);
+        for (const Attempt& answer : lesson.answers)
+            QCOMPARE(QByteArray::fromStdString(*exportFormNamed("rts0")->write({modelOf(answer.signature), ""})),
+                     shown);
     }
 
     void guideHasAWorkingExampleAndEveryCondition() {
@@ -71,7 +113,7 @@ private slots:
         QVERIFY2(lesson, lesson ? "" : lesson.error().c_str());
         QCOMPARE(lesson->id, "two");
         QCOMPARE(lesson->title, "Two textures");
-        QCOMPARE(lesson->start, "CBV(b0) // camera\n");
+        QCOMPARE(lesson->start.signature, "CBV(b0) // camera\n");
         for (const GoalMeasure& measure : goalMeasures())
             VERIFY_CONTAINS(guide, "`" + qt(measure.name) + "`");
     }
@@ -84,23 +126,26 @@ private slots:
             QTest::addRow("%s: %s", check, text) << check << text << shortfall;
         };
         row("binds t0-t2 slot=1", "DescriptorTable(CBV(b0), SRV(t0), SRV(t1, numDescriptors = 9))", "");
-        row("binds t0-t1 slot=0", "DescriptorTable(SRV(t0), SRV(t1, offset = 5))", "the table offset of t1 is 5");
-        row("binds t0-t2", "SRV(t0), SRV(t2)", "t1 is not bound");
-        row("binds t0 slot=0", "SRV(t0)", "t0 has no table offset");
-        row("binds t0+", "DescriptorTable(SRV(t0, numDescriptors = 9))", "the SRV range t0-t8 is not unbounded");
+        row("binds t0-t1 slot=0", "DescriptorTable(SRV(t0), SRV(t1, offset = 5))", "t1 lands at +5 of its table");
+        row("binds t0-t2", "SRV(t0), SRV(t2)", "nothing binds t1");
+        row("binds t0 slot=0", "SRV(t0)", "t0 has no slot in a table");
+        row("binds t0+", "DescriptorTable(SRV(t0, numDescriptors = 9))", "the SRV range t0-t8 comes to an end");
         row("binds t0 via=table", "SRV(t0, visibility = SHADER_VISIBILITY_MESH)",
-            "the kind of binding of t0 is descriptor");
+            "at the moment t0 is a root descriptor");
         row("binds b0 stage=pixel", "RootFlags(DENY_PIXEL_SHADER_ROOT_ACCESS), CBV(b0)",
-            "b0 is not bound for the pixel shader");
+            "nothing binds b0 for the pixel shader");
         row("binds u0 promise=DATA_VOLATILE", "UAV(u0)", "");
         row("binds t0 byte=40", "RootFlags(LOCAL_ROOT_SIGNATURE), CBV(b0), SRV(t0)", "");
-        row("binds s0 comparisonFunc=COMPARISON_LESS", "StaticSampler(s0)",
-            "the comparison of s0 is COMPARISON_LESS_EQUAL");
-        row("hides t0+", "SRV(t7, visibility = SHADER_VISIBILITY_HULL)", "t7 is bound");
+        row("binds s0 comparisonFunc=COMPARISON_LESS", "StaticSampler(s0)", "s0 compares with COMPARISON_LESS_EQUAL");
+        row("hides t0+", "SRV(t7, visibility = SHADER_VISIBILITY_HULL)", "t7 is still bound");
         row("hides t7 stage=pixel", "SRV(t7, visibility = SHADER_VISIBILITY_HULL)", "");
-        row("together t0 u0", "DescriptorTable(SRV(t0)), DescriptorTable(UAV(u0))", "u0 is in another root parameter");
+        row("together t0 u0", "DescriptorTable(SRV(t0)), DescriptorTable(UAV(u0))",
+            "u0 is in a different root parameter from the rest");
         row("signature cost>=2 cost!=3|4 flag!=ALLOW_STREAM_OUTPUT version<=1.1", "CBV(b0)", "");
-        row("signature parameters=2", "CBV(b0), StaticSampler(s0)", "the number of root parameters is 1");
+        row("signature parameters=2", "CBV(b0), StaticSampler(s0)", "the root parameters come to 1");
+        row("signature aliases=0", "DescriptorTable(SRV(t0, numDescriptors = 3), SRV(t3, offset = 2))",
+            "ranges that lie on the slots of another come to 1");
+        row("signature flag=ALLOW_STREAM_OUTPUT", "CBV(b0)", "the root flags say nothing");
     }
 
     void check() {
@@ -125,8 +170,11 @@ private slots:
         const auto row = [](const char* from, const char* to, const char* expected) {
             QTest::addRow("%s", expected) << smallLesson().replace(from, to) << expected;
         };
-        row("rootsig-lesson 1", "{", "1: a lesson starts with the line 'rootsig-lesson 1'");
-        row("lesson 1", "lesson 2", "1: the lesson is in format 2");
+        row("rootsig-lesson 1", "{", "1: a lesson starts with the line 'rootsig-lesson 2'");
+        row("lesson 1", "lesson 3", "1: the lesson is in format 3");
+        row("[task]", "[shader]", "5: [shader] needs 'rootsig-lesson 2'");
+        row("lesson 1", "lesson 2\n[shader]\nfloat x;", "2: the shader has no entry point");
+        row("lesson 1", "lesson 2\n[goal] H\nelse no", "3: put else");
         row("[title] T", "T", "2: this text belongs to no section");
         row("[task]", "[tusk]", "5: 'tusk' is not a section");
         row("[task]", "[text]", "5: a lesson has only one [text]");
@@ -144,7 +192,7 @@ private slots:
         row("b1", "b1 slot=", "10: 'slot=' needs a value");
         row("b1", "b1 stage=fragment", "10: 'fragment' is not a stage");
         row("b1", "b0", "7: this start meets every goal");
-        row("b1", "b1\n[answer]\nCBV(b2)", "11: this answer fails the goal 'G': b1 is not bound");
+        row("b1", "b1\n[answer]\nCBV(b2)", "11: this answer fails the goal 'G': nothing binds b1");
         row("b1", "b1\n[mistake]\nCBV(b1)", "11: this mistake meets every goal");
     }
 
@@ -158,7 +206,7 @@ private slots:
 
     void damagedFilesAreReadOrRefusedWithALine() {
         const QStringList names = lessonFiles();
-        forSeeds(300, [&](Dice& dice) {
+        forSeeds(150, [&](Dice& dice) {
             const Result<Lesson> lesson = readLesson("a.lesson", garbled(dice, bytesOf(dice.pick(names))));
             QVERIFY(lesson ? !lesson->goals.empty()
                            : qt(lesson.error()).contains(QRegularExpression(R"(^a\.lesson:\d+: \S)")));

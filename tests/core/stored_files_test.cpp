@@ -40,8 +40,8 @@ private slots:
         const Result<Lesson> lesson = readLesson("05-offsets.lesson", stored("05-offsets.lesson"));
         QVERIFY2(lesson, lesson ? "" : lesson.error().c_str());
         QCOMPARE(lesson->title, "Table offsets");
-        QVERIFY(!judgeLesson(*lesson, analyseText(lesson->start)).isComplete());
-        QVERIFY(judgeLesson(*lesson, analyseText(lesson->answers.at(0))).isComplete());
+        QVERIFY(!judgeLesson(*lesson, lesson->start).isComplete());
+        QVERIFY(judgeLesson(*lesson, lesson->answers.at(0)).isComplete());
     }
 };
 

@@ -145,6 +145,9 @@ private slots:
         const auto explained = [](const std::string& text) { return flattened(explainElement(modelOf(text), {0})); };
         VERIFY_CONTAINS(explained("RootConstants(num32BitConstants = 6, b0)"), "{ uint4 v0; uint2 v1; }");
         VERIFY_CONTAINS(explained("UAV(u1, flags = DATA_STATIC)"), "DATA_STATIC: ");
+        VERIFY_CONTAINS(explained("UAV(u1, flags = DATA_STATIC)"), "breaks the promise");
+        VERIFY_CONTAINS(explained("UAV(u1)"), "on the GPU may write it while it is bound");
+        VERIFY_CONTAINS(explained("UAV(u1)"), "It has no counter");
         VERIFY_CONTAINS(explained("// rootsig: version=1.0\nCBV(b0)"), "DATA_VOLATILE (implied)");
         VERIFY_CONTAINS(explained("StaticSampler(s0, filter = FILTER_COMPARISON_ANISOTROPIC)"),
                         "SamplerComparisonState");

@@ -3,6 +3,5 @@
 
 void rootsig::fuzz::tryInput(const std::string& bytes) {
     const Result<Lesson> lesson = readLesson("input", bytes);
-    require(lesson ? !judgeLesson(*lesson, analyseText(lesson->start)).isComplete()
-                   : lesson.error().starts_with("input:"));
+    require(lesson ? !judgeLesson(*lesson, lesson->start).isComplete() : lesson.error().starts_with("input:"));
 }

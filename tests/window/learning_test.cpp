@@ -202,9 +202,11 @@ private slots:
             studio.open("mine.rootsig", sample);
             studio.press(Qt::CTRL | Qt::Key_L);
             for (const Lesson& lesson : course.lessons) {
-                QCOMPARE(studio.text(), qt(lesson.start));
+                QCOMPARE(studio.text(), qt(lesson.start.signature));
                 VERIFY_CONTAINS(goalsOf(studio), "○");
-                paste(studio, lesson.answers.front());
+                paste(studio, lesson.mistakes.front().attempt.signature);
+                VERIFY_CONTAINS(goalsOf(studio), qt(lesson.mistakes.front().explanation));
+                paste(studio, lesson.answers.front().signature);
                 VERIFY_CONTAINS(goalsOf(studio), "Lesson complete");
                 studio.clickButton("Next");
             }
@@ -217,7 +219,7 @@ private slots:
         Studio studio(true);
         QVERIFY(isShown(studio, "properties") && !isShown(studio, "lesson"));
         studio.press(Qt::CTRL | Qt::Key_L);
-        QCOMPARE(studio.text(), qt(course.lessons[course.lessons.size() - 2].answers.front()));
+        QCOMPARE(studio.text(), qt(course.lessons[course.lessons.size() - 2].answers.front().signature));
         QVERIFY(studio.find<QComboBox>("lessons")->itemText(0).endsWith("✓"));
     }
 
@@ -229,7 +231,7 @@ private slots:
         studio.putCursorAfter(", b0");
         studio.press(Qt::Key_Backspace);
         studio.type("2");
-        VERIFY_CONTAINS(goalsOf(studio), "2 of 3 met");
+        VERIFY_CONTAINS(goalsOf(studio), "1 of 3 met");
         studio.clickButton("Hint");
         VERIFY_CONTAINS(pageText(studio, "lesson text"), "Hint 1 of 2");
         QVERIFY(!pageText(studio, "lesson text").contains("Hint 2"));
@@ -239,7 +241,7 @@ private slots:
         QCOMPARE(studio.text(), start);
         studio.press(Qt::CTRL | Qt::Key_L);
         studio.press(QKeySequence::Undo);
-        VERIFY_CONTAINS(goalsOf(studio), "2 of 3 met");
+        VERIFY_CONTAINS(goalsOf(studio), "1 of 3 met");
 
         // Saved, the lesson's document becomes one of the user's.
         studio.willAnswer(qt(studio.folder.path("kept.rootsig")));
@@ -247,7 +249,7 @@ private slots:
         QVERIFY(isShown(studio, "properties") && !isShown(studio, "lesson"));
         studio.putCursorAfter("settings");
         studio.type("!");
-        QVERIFY(studio.document().isModified());
+        QVERIFY(studio.document().isModified() && !studio.document().fit());
         studio.press(Qt::CTRL | Qt::Key_L);
         QCOMPARE(studio.window.workspace().documents().size(), 3);
     }
@@ -275,6 +277,30 @@ private slots:
         VERIFY_CONTAINS(goalsOf(studio), "<u>b1</u>");
         const QString html = studio.find<QTextBrowser>("lesson text")->toHtml();
         QVERIFY(!html.contains("<img") && !html.contains("href"));
+    }
+
+    void aTeachersCourseStaysCurrentAndSurvivesRenumbering() {
+        const Folder course;
+        const std::string lesson = "rootsig-lesson 1\n[text]\nA.\n[task]\nB.\n[start]\n[goal] G\nbinds b1\n[title] ";
+        course.write("10-late.lesson", lesson + "Late");
+        const QString early = qt(course.write("2-early.lesson", lesson + "Early"));
+        {
+            Studio studio;
+            studio.willAnswer(qt(course.path()));
+            studio.trigger("Open a Folder of Lessons");
+            paste(studio, "CBV(b1)");
+            studio.open("mine.rootsig", sample);
+            studio.press(Qt::CTRL | Qt::Key_L);
+            QCOMPARE(studio.find<QComboBox>("lessons")->currentText(), "1. Early ✓");
+            QVERIFY(studio.window.close());
+        }
+        QVERIFY(QFile::rename(early, qt(course.path("11-early.lesson"))));
+        Studio studio(true);
+        studio.press(Qt::CTRL | Qt::Key_L);
+        QCOMPARE(studio.find<QComboBox>("lessons")->currentText(), "2. Early ✓");
+        QCOMPARE(studio.text(), "CBV(b1)");
+        studio.trigger("Built-in Course");
+        QCOMPARE(studio.find<QComboBox>("lessons")->currentText(), "1. One constant");
     }
 
     void theWelcomePageShowsOnce() {

@@ -1,6 +1,7 @@
 #include "widgets/learn/course.h"
 
 #include "core/base/files.h"
+#include "core/lessons/lesson_ids.h"
 
 #include <QCryptographicHash>
 #include <QDir>
@@ -11,6 +12,7 @@ namespace rootsig::ui {
 namespace {
 
 constexpr const char* builtInPath = ":/lessons";
+constexpr const char* currentFolderKey = "courses/currentFolder";
 
 Result<std::string> bytesAt(const QString& path) {
     return path.startsWith(':') ? QResource(path).uncompressedData().toStdString() : readFile(path.toStdString());
@@ -30,6 +32,7 @@ LessonFolder readLessonFolder(const QString& path) {
         else
             folder.errors << qt(lesson.error());
     }
+    std::ranges::sort(folder.lessons, comesEarlierInCourse, &Lesson::id);
     return folder;
 }
 
@@ -52,10 +55,37 @@ QString Course::settingsKey(const QString& name) const {
     return "courses/" + QCryptographicHash::hash(folder_.path.toUtf8(), QCryptographicHash::Sha1).toHex() + '/' + name;
 }
 
+QString Course::presentIdOf(const QString& stored) const {
+    const std::string id = stored.toStdString();
+    const auto isRenumbered = [name = withoutLessonNumber(id)](const Lesson& lesson) {
+        return !name.empty() && withoutLessonNumber(lesson.id) == name;
+    };
+    if (std::ranges::count(lessons(), id, &Lesson::id) != 0 || std::ranges::count_if(lessons(), isRenumbered) != 1)
+        return stored;
+    return qt(std::ranges::find_if(lessons(), isRenumbered)->id);
+}
+
+void Course::followRenumbering() const {
+    QSettings settings;
+    settings.setValue(settingsKey("current"), presentIdOf(settings.value(settingsKey("current")).toString()));
+    QStringList passed = settings.value(settingsKey("passed")).toStringList();
+    for (QString& id : passed)
+        id = presentIdOf(id);
+    settings.setValue(settingsKey("passed"), passed);
+    settings.beginGroup(settingsKey("attempts"));
+    for (const QString& id : settings.childKeys())
+        if (const QString present = presentIdOf(id); !settings.contains(present)) {
+            settings.setValue(present, settings.value(id));
+            settings.remove(id);
+        }
+}
+
 void Course::start(LessonFolder folder) {
     Document* old = release();
     folder_ = std::move(folder);
-    const QSettings settings;
+    QSettings settings;
+    settings.setValue(currentFolderKey, folder_.path);
+    followRenumbering();
     passed_ = settings.value(settingsKey("passed")).toStringList();
     const auto last =
         std::ranges::find(lessons(), settings.value(settingsKey("current")).toString().toStdString(), &Lesson::id);
@@ -74,7 +104,8 @@ void Course::resumeBuiltIn() {
 
 void Course::resume() {
     if (lessons().empty()) {
-        start(builtInLessons());
+        LessonFolder last = readLessonFolder(QSettings().value(currentFolderKey, builtInPath).toString());
+        start(last.lessons.empty() ? builtInLessons() : std::move(last));
     } else if (!document_) {
         openDocument();
     } else {
@@ -95,15 +126,19 @@ void Course::goTo(size_t index) {
 void Course::openDocument() {
     QSettings settings;
     settings.setValue(settingsKey("current"), qt(lesson().id));
-    const QByteArray text = settings.value(attemptKey(), QByteArray::fromStdString(lesson().start)).toByteArray();
+    const QByteArray text =
+        settings.value(attemptKey(), QByteArray::fromStdString(lesson().start.signature)).toByteArray();
     auto document = std::make_unique<Document>(tr("Lesson %1.rootsig").arg(index_ + 1), text.toStdString());
     document_ = document.get();
     document_->markKeptElsewhere();
+    document_->setOptions(optionsFor(lesson()));
     connect(document_, &Document::changed, this, &Course::judge);
     connect(document_, &Document::titleChanged, this, [this] {
         // Saved to a file, it is the user's own.
         if (!document_->path().isEmpty()) {
-            release();
+            Options options = document_->options();
+            options.shaders.clear();
+            release()->setOptions(std::move(options));
             emit changed();
         }
     });
@@ -112,7 +147,7 @@ void Course::openDocument() {
 }
 
 void Course::startAgain() {
-    document_->buffer().replaceAll(lesson().start);
+    document_->buffer().replaceAll(lesson().start.signature);
 }
 
 void Course::judge() {
@@ -128,7 +163,7 @@ void Course::judge() {
 void Course::saveAttempt() {
     saver_.stop();
     // An untouched lesson follows its file, which the teacher may yet change.
-    if (const std::string text = document_->buffer().text(); text == lesson().start)
+    if (const std::string text = document_->buffer().text(); text == lesson().start.signature)
         QSettings().remove(attemptKey());
     else
         QSettings().setValue(attemptKey(), QByteArray::fromStdString(text));

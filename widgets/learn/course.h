@@ -25,7 +25,7 @@ public:
 
     /// Goes to the lesson where the learner left this folder, which must have lessons.
     void start(LessonFolder folder);
-    /// Brings the current lesson to the front; before any, starts the built-in course.
+    /// Brings the current lesson to the front; before any, starts the course that was taken last.
     void resume();
     /// Leaves a teacher's course if need be.
     void resumeBuiltIn();
@@ -50,6 +50,9 @@ signals:
 private:
     QString settingsKey(const QString& name) const;
     QString attemptKey() const { return settingsKey("attempts/" + qt(lesson().id)); }
+    /// The id that a lesson has now, if only its number has changed.
+    QString presentIdOf(const QString& stored) const;
+    void followRenumbering() const;
     void openDocument();
     void judge();
     void saveAttempt();

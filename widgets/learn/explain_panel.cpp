@@ -4,6 +4,7 @@
 #include "core/explain/explanation.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/qt_text.h"
+#include "widgets/panels/problems_panel.h"
 
 #include <QScrollBar>
 

@@ -131,11 +131,14 @@ QString LessonPanel::lessonHtml() const {
     const Lesson& lesson = course_.lesson();
     QString html = "<h2>" + escaped(lesson.title) + "</h2>" + htmlOfMarkdown(lesson.text) + tr("<h3>Your task</h3>") +
                    htmlOfMarkdown(lesson.task);
+    if (!lesson.shaderSource.empty())
+        html += (lesson.shaders.size() == 1 ? tr("<h3>The shader</h3>") : tr("<h3>The shaders</h3>")) +
+                htmlOfUnwrappedCode(qt(lesson.shaderSource));
     for (size_t hint = 0; hint < std::min(hintsShown_, lesson.hints.size()); ++hint)
         html +=
             tr("<h3>Hint %1 of %2</h3>").arg(hint + 1).arg(lesson.hints.size()) + htmlOfMarkdown(lesson.hints[hint]);
     if (isAnswerShown_ && !lesson.answers.empty())
-        html += tr("<h3>One answer</h3>") + htmlOfCode(qt(lesson.answers.front()));
+        html += tr("<h3>One answer</h3>") + htmlOfUnwrappedCode(qt(lesson.answers.front().signature));
     return html;
 }
 
@@ -152,7 +155,10 @@ QString LessonPanel::goalsHtml() const {
     for (const GoalState& goal : progress.goals) {
         QString words = escaped(goal.text);
         if (&goal == std::to_address(firstUnmet))
-            words += tr("<br><i>Not yet: %1</i>").arg(escaped(goal.shortfall));
+            words += "<br><i>" +
+                     (progress.explanation.empty() ? tr("Not yet: %1").arg(escaped(goal.shortfall))
+                                                   : escaped(progress.explanation)) +
+                     "</i>";
         const QColor markColor = goal.met ? colorOf(ElementKind::SrvRange) : mutedColor();
         html += QString("<tr><td width=16 style='color: %1'><b>%2</b></td><td>%3</td></tr>")
                     .arg(markColor.name(), goal.met ? "✓" : "○", words);

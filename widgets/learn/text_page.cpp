@@ -43,10 +43,18 @@ QString htmlOfListItem(const QTextBlock& block) {
            (number + 1 == list->count() ? "</" + tag + '>' : QString());
 }
 
+QString codeBox(QString lines, const QString& whiteSpace) {
+    while (lines.endsWith('\n'))
+        lines.chop(1);
+    return QString("<table class=code width=100% cellpadding=5><tr><td><pre style='white-space: "
+                   "%1'>%2</pre></td></tr></table>")
+        .arg(whiteSpace, lines.toHtmlEscaped());
+}
+
 QString styleSheetOfPages() {
     return QString("h2 { font-size: large; margin-bottom: 4px } h3 { font-size: medium; margin: 12px 0 2px 0 } "
                    "p, ul, ol { margin-top: 4px; margin-bottom: 6px } li { margin-bottom: 3px } "
-                   "code { background-color: %2 } code, pre { font-family: '%1' } pre { white-space: pre-wrap; "
+                   "code { background-color: %2 } code, pre { font-family: '%1' } pre { "
                    "font-size: small; margin: 0 } "
                    "table.code { background-color: %2; margin: 4px 0 6px 0 } .muted { color: %3 }")
         .arg(codeFont().family(), tinted(mutedColor(), 0.14F).name(), mutedColor().name());
@@ -55,11 +63,11 @@ QString styleSheetOfPages() {
 } // namespace
 
 QString htmlOfCode(const QString& code) {
-    QString lines = code;
-    while (lines.endsWith('\n'))
-        lines.chop(1);
-    return "<table class=code width=100% cellpadding=5><tr><td><pre>" + lines.toHtmlEscaped() +
-           "</pre></td></tr></table>";
+    return codeBox(code, "pre-wrap");
+}
+
+QString htmlOfUnwrappedCode(const QString& code) {
+    return codeBox(code, "pre");
 }
 
 QString htmlOfMarkdown(std::string_view markdown) {

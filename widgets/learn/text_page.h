@@ -10,6 +10,8 @@ QString htmlOfMarkdown(std::string_view markdown);
 
 /// Rich text for lines of code.
 QString htmlOfCode(const QString& code);
+/// For code that will be copied by eye: a long line makes the page scroll sideways.
+QString htmlOfUnwrappedCode(const QString& code);
 
 /// A page to read. It follows no link itself: `anchorClicked` reports them.
 class TextPage : public QTextBrowser {
