@@ -35,7 +35,8 @@ void checkAndAdd(Analysis& analysis, const std::shared_ptr<cpp::Unit>& unit, std
 } // namespace
 
 void checkOwnCalls(Analysis& analysis, const std::shared_ptr<cpp::Unit>& unit) {
-    if (unit && mayMakeBindingCalls(analysis.input.file->content()))
+    if (unit && analysis.options.sourceReading != SourceReading::Never &&
+        mayMakeBindingCalls(analysis.input.file->content()))
         checkAndAdd(analysis, unit, analysis.signatures, std::nullopt);
 }
 

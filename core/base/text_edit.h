@@ -23,6 +23,8 @@ struct FileEdits {
     TextEdits edits = {};
     /// What the user should agree to first, a sentence each.
     std::vector<std::string> cautions = {};
+    /// Those that must be made with them in other files, such as a header's enumeration of indices.
+    std::vector<FileEdits> others = {};
 };
 
 std::string applyEdits(std::string_view text, const TextEdits& edits);

@@ -21,30 +21,14 @@ bool isWanted(std::string_view word) {
 }
 
 /// Its name shows that it leaves what is bound alone.
-bool isHarmless(std::string_view name) {
-    constexpr std::string_view starts[]{"Get",
-                                        "get",
-                                        "PIX",
-                                        "XM",
-                                        "CD3DX12_",
-                                        "Throw",
-                                        "Transition",
-                                        "UAV",
-                                        "Offset",
-                                        "IA",
-                                        "RS",
-                                        "OM",
-                                        "ClearRenderTargetView",
-                                        "ClearDepthStencilView",
-                                        "Copy",
-                                        "ResourceBarrier",
-                                        "SetPipelineState",
-                                        "Map",
-                                        "Unmap",
-                                        "mem",
-                                        "size",
-                                        "data"};
-    return std::ranges::any_of(starts, [&](std::string_view start) { return name.starts_with(start); });
+bool isHarmless(std::string_view name, bool isOfInterface) {
+    const auto startsWithAny = [&](std::initializer_list<std::string_view> starts) {
+        return std::ranges::any_of(starts, [&](std::string_view start) { return name.starts_with(start); });
+    };
+    return startsWithAny({"Get", "PIX", "XM", "CD3DX12_", "Throw", "Transition", "UAV", "Offset", "mem"}) ||
+           (isOfInterface && startsWithAny({"IA", "RS", "OM", "ClearRenderTargetView", "ClearDepthStencilView", "Copy",
+                                            "ResourceBarrier", "Map", "Unmap", "size", "data"})) ||
+           (isOfInterface && name == "SetPipelineState");
 }
 
 class CallFollower : public Serializations {
@@ -98,7 +82,7 @@ public:
                 covered_.insert(site->function);
             return std::nullopt;
         }
-        if (!isHarmless(method))
+        if (!isHarmless(method, isInterface))
             list_.forget();
         return Serializations::called(call);
     }

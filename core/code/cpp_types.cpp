@@ -103,13 +103,15 @@ const Expression* Parser::withDimensions(size_t start, const Expression* type) {
 const Expression* Parser::typeId() {
     const size_t start = in_.position();
     const PpToken* constant = nullptr;
+    const PpToken* tag = nullptr;
     while (opensRecord(in_.peek().text) ||
            isAmong(in_.peek().text, {"const", "volatile", "typename", "public", "protected", "private", "virtual"}))
-        if (const PpToken& word = in_.take(); word.text == "const")
-            constant = &word;
+        if (const PpToken& word = in_.take(); word.text == "const" || opensRecord(word.text))
+            (word.text == "const" ? constant : tag) = &word;
     const Expression* type = baseType();
-    if (constant)
-        type = make(start, {Modified, constant, type});
+    for (const PpToken* word : {tag, constant})
+        if (word)
+            type = make(start, {Modified, word, type});
     return withDimensions(start, withModifiers(start, type));
 }
 

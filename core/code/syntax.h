@@ -36,7 +36,8 @@ enum class ExpressionKind : uint8_t {
     // Only in C and C++.
     /// The type that its `tokens` spell, such as "unsigned long".
     Fundamental,
-    /// `left` followed by *, &, && or const. With no `left`, of the declaration's `inlineType`, or of a function.
+    /// `left` with *, &, &&, const, or a word such as `struct`. With no `left`, of the declaration's `inlineType`, or
+    /// of a function.
     Modified,
     /// new `left`, initialized by `right`, which is a `Call` or null.
     New,

@@ -6,6 +6,7 @@
 #include "core/preprocessor/include_cache.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace rootsig {
 namespace {
@@ -90,28 +91,41 @@ private:
             return failure(written.error());
         if (found().frontEnd->isInStoredForm())
             keepCallsInStep(found(), step, *written);
-        const SourcePtr& file = written->file;
-        const TextEdits& edits = written->edits;
-        if (edits.empty())
+        if (written->edits.empty())
             return {};
-        if (plan_.file && plan_.file->path() != file->path())
-            return failure(describeTwoFiles(*plan_.file, {file, edits.front().span}));
-        const bool isMacro = found().declarations.front().kind == DeclarationKind::Macro;
-        auto after = std::make_shared<const Analysis>(
-            reanalyse(current(), file, makeSource(file->path(), applyEdits(file->content(), edits)),
-                      isMacro ? found().name() : ""));
+        if (!found().frontEnd->isInStoredForm() && plan_.file && plan_.file->path() != written->file->path())
+            return failure(describeTwoFiles(*plan_.file, {written->file, written->edits.front().span}));
+        const std::string macro = found().declarations.front().kind == DeclarationKind::Macro ? found().name() : "";
+        std::shared_ptr<const Analysis> after;
+        std::vector<FileEdits> parts = std::exchange(written->others, {});
+        parts.insert(parts.begin(), *written);
+        for (const FileEdits& part : parts) {
+            after = std::make_shared<const Analysis>(
+                reanalyse(after ? *after : current(), part.file,
+                          makeSource(part.file->path(), applyEdits(part.file->content(), part.edits)), macro));
+            FileEdits& planned = plannedFor(part.file);
+            planned.edits = composed(planned.file->content(), planned.edits, part.edits);
+        }
         const std::optional<size_t> index = followSignature(current(), plan_.signature, *after);
         if (!index)
             return failure("after this change the text would no longer be read as a signature");
-        if (!plan_.file)
-            plan_.file = file;
-        plan_.edits = composed(plan_.file->content(), plan_.edits, edits);
         for (const std::string& caution : written->cautions)
             if (std::ranges::count(plan_.cautions, caution) == 0)
                 plan_.cautions.push_back(caution);
         plan_.after = std::move(after);
         plan_.signature = *index;
         return {};
+    }
+
+    /// The first time, `file` is still as the gesture found it.
+    FileEdits& plannedFor(const SourcePtr& file) {
+        if (!plan_.file)
+            plan_.file = file;
+        if (plan_.file->path() == file->path())
+            return plan_;
+        const auto known =
+            std::ranges::find(plan_.others, file->path(), [](const FileEdits& other) { return other.file->path(); });
+        return known != plan_.others.end() ? *known : plan_.others.emplace_back(FileEdits{file});
     }
 
     void noteOtherSignatures() {

@@ -6,7 +6,7 @@
 
 namespace rootsig {
 
-/// The edits that carry out a gesture, all in one file, which may be an include.
+/// The edits that carry out a gesture, in a file that may be an include. Only for C++ can there be others.
 struct Plan : FileEdits {
     /// The other signatures of the analysed file that the edits would change too.
     std::vector<std::string> alsoChanges = {};

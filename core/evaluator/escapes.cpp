@@ -1,5 +1,7 @@
 #include "core/evaluator/evaluator.h"
 
+#include "core/preprocessor/condition.h"
+
 namespace rootsig::cpp {
 namespace {
 
@@ -24,6 +26,21 @@ uint64_t extentAt(const Type& whole, uint64_t offset, const Type* pointee, size_
             return std::max(extentAt(*member.type, offset - member.offset, pointee, depth + 1),
                             isUntyped ? 0 : pointee->size());
     return whole.size() - offset;
+}
+
+/// It is an index, or an operand of arithmetic or of a comparison.
+bool isOnlyRead(const PpToken& name, code::Tokens around) {
+    if (&name == &around.front() || &name == &around.back())
+        return false;
+    const PpToken& before = (&name)[-1];
+    const PpToken& after = (&name)[1];
+    const auto computes = [](const PpToken& token) {
+        return precedenceOf(token) != 0 && !token.is("&") && !token.is(">>");
+    };
+    if (before.is("&") || before.is(">>") || before.is("++") || before.is("--") || after.is("++") || after.is("--") ||
+        (after.text.ends_with('=') && !computes(after)))
+        return false;
+    return computes(before) || computes(after) || (before.is("[") && after.is("]"));
 }
 
 } // namespace
@@ -67,13 +84,14 @@ void Evaluator::escape(const Operand& operand, const Cause* cause, bool byRefere
                operand.type->isAggregate() && followsPointers(operand.type));
 }
 
-void Evaluator::forgetMentioned(code::Tokens tokens, const Cause* cause, Scope& scope) {
+void Evaluator::forgetMentioned(code::Tokens tokens, const Cause* cause, Scope& scope, bool isWellFormed) {
     charge(tokens.size() / 4);
     const Setting inScope(scope_, &scope);
     for (const PpToken& token : tokens) {
         const Symbol* symbol = token.kind == PpKind::Identifier ? program_.find(token.text, scope, &token) : nullptr;
         if (symbol && symbol->kind == SymbolKind::Variable && symbol->operand)
-            escape(*symbol->operand, cause, true);
+            escape(*symbol->operand, cause,
+                   !(isWellFormed && symbol->operand->type->isNumber() && isOnlyRead(token, tokens)));
         else if (const std::optional<Operand> object =
                      symbol && symbol->kind == SymbolKind::Field ? self() : std::nullopt)
             escape(member(*object, token.text), cause, true);

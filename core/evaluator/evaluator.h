@@ -182,6 +182,8 @@ private:
     void declareLocal(const code::Declaration& declaration);
 
     // In loops.cpp.
+    bool isOfInterest(const code::Statement& loop);
+    void passOver(const code::Statement& loop, const Cause* cause);
     Flow executeLoop(const code::Statement& loop);
     Flow executeFor(const code::Statement& loop);
     Flow executeRangeFor(const code::Statement& loop);
@@ -234,7 +236,8 @@ private:
     /// Makes unknown what code that is not in sight could change through the operand.
     void escape(const Operand& operand, const Cause* cause, bool byReference);
     void forget(const Value& address, uint64_t size, const Cause* cause, bool followsPointers);
-    void forgetMentioned(code::Tokens tokens, const Cause* cause, Scope& scope);
+    /// In code that `isWellFormed`, a number that is plainly only read is left alone.
+    void forgetMentioned(code::Tokens tokens, const Cause* cause, Scope& scope, bool isWellFormed = false);
     Operand callExternal(std::string_view name, Call call, Symbol* declared = nullptr, Scope* parameters = nullptr);
 
     // In initialization.cpp.

@@ -17,7 +17,7 @@ Evaluator::Flow Evaluator::iterate(const Statement& body) {
 Evaluator::Flow Evaluator::repeat(const Statement& loop, const std::function<Value()>& goesOn,
                                   const std::function<Flow()>& iteration) {
     // Most long loops fill buffers, and are not worth running to their end.
-    constexpr size_t mostIdleSteps = 3'000;
+    constexpr size_t mostIdleSteps = 2'000;
     const size_t start = steps_;
     const bool isEndless =
         loop.kind != code::StatementKind::RangeFor && (!loop.value || loop.value->tokens.size() == 1);
@@ -39,6 +39,11 @@ Evaluator::Flow Evaluator::repeat(const Statement& loop, const std::function<Val
             const Cause* cause = truth.cause              ? truth.cause
                                  : isEndless && end.cause ? end.cause
                                                           : causeOf({}, loop.tokens.first(1));
+            // Each level of such loops would multiply the rounds that it takes to find what they leave alone.
+            if ((isIdle || isTrial()) && !mentions(loop.tokens, "return") && !isOfInterest(loop)) {
+                passOver(loop, cause);
+                break;
+            }
             repeatAnyTimes(cause, [&] {
                 const Flow own = iteration();
                 if (own == Flow::Next)
@@ -51,22 +56,30 @@ Evaluator::Flow Evaluator::repeat(const Statement& loop, const std::function<Val
     return arriveAt(end, flow, Flow::Break);
 }
 
-/// One that comes after all that is looked for, and names nothing that is watched, is not worth running.
-Evaluator::Flow Evaluator::executeLoop(const Statement& loop) {
-    const auto isWatched = [&](const PpToken& token) {
-        const Symbol* symbol = token.kind == PpKind::Identifier ? program_.find(token.text, *scope_, &token) : nullptr;
-        if (!symbol || (symbol->kind != SymbolKind::Variable && symbol->kind != SymbolKind::Field))
-            return false;
-        return symbol->pack ||
-               leadsToWatched(symbol->operand ? symbol->operand->type
-                                              : program_.typeOf(*symbol->declaration, *symbol->scope).type);
-    };
-    if (!reach_->isPast(*frame_->function->declaration, loop.tokens.front()) ||
-        std::ranges::any_of(loop.tokens, isWatched))
-        return loop.kind == code::StatementKind::RangeFor ? executeRangeFor(loop) : executeFor(loop);
+bool Evaluator::isOfInterest(const Statement& loop) {
+    charge(loop.tokens.size() / 8);
+    return reach_->namesWanted(loop.tokens) || std::ranges::any_of(loop.tokens, [&](const PpToken& token) {
+               const Symbol* symbol =
+                   token.kind == PpKind::Identifier ? program_.find(token.text, *scope_, &token) : nullptr;
+               if (!symbol || (symbol->kind != SymbolKind::Variable && symbol->kind != SymbolKind::Field))
+                   return false;
+               return symbol->pack ||
+                      leadsToWatched(symbol->operand ? symbol->operand->type
+                                                     : program_.typeOf(*symbol->declaration, *symbol->scope).type);
+           });
+}
+
+void Evaluator::passOver(const Statement& loop, const Cause* cause) {
     if (observer)
         observer->lostTrack();
-    forgetMentioned(loop.tokens, causeOf({}, loop.tokens.first(1)), *scope_);
+    forgetMentioned(loop.tokens, cause, *scope_, true);
+}
+
+/// One that comes after all that is looked for is seldom worth running.
+Evaluator::Flow Evaluator::executeLoop(const Statement& loop) {
+    if (!reach_->isPast(*frame_->function->declaration, loop.tokens.front()) || isOfInterest(loop))
+        return loop.kind == code::StatementKind::RangeFor ? executeRangeFor(loop) : executeFor(loop);
+    passOver(loop, causeOf({}, loop.tokens.first(1)));
     return Flow::Next;
 }
 

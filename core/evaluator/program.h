@@ -108,6 +108,7 @@ private:
     const Type* typeOf(Symbol& symbol, const code::Expression* name, Scope& scope);
     const Type* instantiate(const code::Declaration& declaration, Scope& scope,
                             std::vector<TemplateArgument> arguments);
+    const Type* taggedType(const code::Expression& name, Scope& scope);
     const Type* makeEnumeration(const code::Declaration& enumeration, Scope& scope);
     const Type* arrayOf(const Type* element, const code::Expression* size, Scope& scope);
     void layOut(const Type& record, const std::vector<const Type*>& bases, Layout& layout);

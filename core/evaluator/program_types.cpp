@@ -97,9 +97,20 @@ const Type* Program::arrayOf(const Type* element, const Expression* size, Scope&
     return types.arrayOf(element, count && *count >= 0 ? std::optional<uint64_t>(*count) : std::nullopt);
 }
 
+/// After `struct`, a variable of the same name hides nothing.
+const Type* Program::taggedType(const Expression& name, Scope& scope) {
+    for (Symbol* symbol = find(name, scope); symbol; symbol = symbol->previous)
+        if (const Type* type = typeOf(*symbol, &name, scope))
+            return type;
+    return types.unknownNamed(name.token->text);
+}
+
 QualifiedType Program::typeOf(const Expression* expression, Scope& scope, QualifiedType base) {
     if (!expression)
         return {base.type ? base.type : types.unknown(), base.isConst};
+    if (expression->kind == Modified && expression->token->kind == PpKind::Identifier &&
+        expression->token->text != "const")
+        return {taggedType(*expression->left, scope), base.isConst};
     if (expression->kind == Modified || expression->kind == Index) {
         const auto [inner, isConst] = typeOf(expression->left, scope, base);
         if (expression->kind == Index)
@@ -167,7 +178,7 @@ std::vector<TemplateArgument> Program::argumentsOf(const Expression& name, Scope
 }
 
 void Program::bind(const Declaration& parameter, const TemplateArgument& argument, Scope& scope) {
-    static constexpr Cause notGiven;
+    static constexpr Cause notGiven{Cause::Kind::Undeclared};
     if (!parameter.type) {
         add(parameter.text(),
             {SymbolKind::Type, &parameter, &scope, &parameter, argument.type ? argument.type : types.unknown()});

@@ -26,6 +26,16 @@ bool Reach::addCallees(Node& caller, const code::Declarations& namesakes, size_t
     return caller.callees.size() != earlier;
 }
 
+bool Reach::namesWanted(code::Tokens tokens) {
+    return std::ranges::any_of(tokens, [&](const PpToken& token) {
+        const auto named = token.kind == PpKind::Identifier ? byName_.find(token.text) : byName_.end();
+        return isWanted_(token.text) ||
+               (named != byName_.end() && std::ranges::any_of(named->second, [&](const Declaration* function) {
+                    return leadsToWanted(*function);
+                }));
+    });
+}
+
 bool Reach::isPast(const Declaration& function, const PpToken& token) {
     return function.name && leadsToWanted(function) && nodes_[&function].last < &token;
 }

@@ -13,6 +13,8 @@ public:
 
     IsWanted isWanted() const { return isWanted_; }
     bool leadsToWanted(const code::Declaration& function, size_t depth = 0);
+    /// One of the tokens is wanted, or names a function that may lead there.
+    bool namesWanted(code::Tokens tokens);
     /// Those that may lead there, and that it names.
     const std::vector<const code::Declaration*>& calleesOf(const code::Declaration& function);
 

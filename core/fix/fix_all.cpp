@@ -93,7 +93,8 @@ bool applyOneToCode(std::string_view entry, FixedAnalysis& result) {
 
 bool applyIfHarmless(const Diagnostic& problem, const Action& fix, FixedAnalysis& fixed) {
     const Result<Plan> plan = planGesture(fixed.analysis, *problem.signature, fix.gesture);
-    if (!plan || plan->file != fixed.analysis.input.file || !plan->alsoChanges.empty() || !plan->cautions.empty())
+    if (!plan || plan->file != fixed.analysis.input.file || !plan->others.empty() || !plan->alsoChanges.empty() ||
+        !plan->cautions.empty())
         return false;
     fixed.fixes.push_back({problem.rule, problem.place, fix.title});
     noteText(plan->file, plan->editedText(), fixed);

@@ -57,6 +57,9 @@ private slots:
         QTest::newRow("another may be set")
             << "use(list); if (given) list->SetGraphicsRootSignature(other); " + wrong << "";
         QTest::newRow("code not in sight") << "use(list); drawSky(list); " + wrong << "";
+        QTest::newRow("a method of the project")
+            << "use(list); struct Cache { void SetPipelineState(void*); } cache; cache.SetPipelineState(list); " + wrong
+            << "";
         QTest::newRow("another list") << "use(list); bundle->SetGraphicsRootDescriptorTable(0, t);" << "";
         QTest::newRow("assigned elsewhere")
             << "if (given) return; use(list); " + wrong + " } void swap() { signature = other;" << "";

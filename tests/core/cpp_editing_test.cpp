@@ -136,6 +136,21 @@ private slots:
                         "! 'Bones' goes too");
     }
 
+    void changesAnEnumerationInAHeaderToo() {
+        const Folder folder;
+        folder.write("slots.h", "enum { Frame, Count };\n");
+        folder.write("a.cpp", inFunction("CD3DX12_ROOT_PARAMETER p[Count];\np[Frame].InitAsConstantBufferView(0);",
+                                         "#include \"slots.h\"\n"));
+        const Analysis analysis = folder.analyse("a.cpp");
+        const Plan plan =
+            planGesture(analysis, 0,
+                        gesture::add(analysis.signatures.at(0).model(), ElementPath{1}, ElementKind::RootSrv))
+                .value();
+        VERIFY_CONTAINS(qt(plan.editedText()), "p[SrvT0].InitAsShaderResourceView(0);");
+        QCOMPARE(applyEdits(plan.others.at(0).file->content(), plan.others.at(0).edits),
+                 "enum { Frame, SrvT0, Count };\n");
+    }
+
     void saysSoFirstOfASharedConstant() {
         const std::string body = "CD3DX12_ROOT_PARAMETER p[1];\np[0].InitAsConstants(count, 0);";
         const Gesture five = gesture::setField({1}, Field::ConstantCount, 5);

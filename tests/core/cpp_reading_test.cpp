@@ -69,6 +69,8 @@ private slots:
         row("annotations and macros", "3", "n = f(3);",
             "ENGINE_API _Check_return_ inline UINT WINAPI f(_In_ UINT k) noexcept { return k; }");
         row("list of items", "3", "std::vector<int> v{1}; v.insert(v.end(), {1, 2}); n = v.size();");
+        row("tag behind a variable", "12", "struct S { UINT a[3]; }* S; n = sizeof(struct S);");
+        row("long loop that only reads it", "1", "for (UINT i = 0; i < 100000 * n; ++i) fill(i + n);");
         row("deduced array", "3", "std::array a{1, 2, 3}; n = a.size();");
         row("free operator", "5", "S s{2}; s << 3; n = s.v;",
             "struct S { UINT v; }; S& operator<<(S& s, UINT k) { s.v += k; return s; }");
@@ -102,6 +104,7 @@ private slots:
         row("changed global", "unknown", "n = g;", "static UINT g = 4; void set() { g = 5; }");
         row("counting global", "unknown", "n = g;", "static UINT g; void step() { ++g; }");
         row("global that others see", "unknown", "g = 1; update(); n = g;", "UINT g; void update();");
+        row("long loop", "unknown", "for (UINT i = 0; i < 100000; ++i) n += 1;");
         row("extern", "unknown", "n = g;", "extern const UINT g;");
         row("static local", "unknown", "static UINT calls = 0; n = calls++;");
         row("unknown type", "unknown", "Byte b = 300; n = b;");

@@ -155,6 +155,39 @@ private slots:
         QCOMPARE(studio.text(), quad);
     }
 
+    void enumerationInAHeaderFollows() {
+        Studio studio;
+        studio.folder.write("slots.h", "enum {\r\n    Frame,\r\n    Count\r\n};\r\n");
+        studio.open("Pass.cpp",
+                    "#include \"slots.h\"\nvoid build() {\n    CD3DX12_ROOT_PARAMETER p[Count];\n"
+                    "    p[Frame].InitAsConstantBufferView(0);\n    CD3DX12_ROOT_SIGNATURE_DESC desc(Count, p);\n}\n");
+        studio.clickRow({1});
+        studio.willAnswer("Change It");
+        studio.clickButton("+ Constants");
+        VERIFY_CONTAINS(studio.asked, "slots.h");
+        VERIFY_CONTAINS(studio.text(), "p[ConstantsB1].InitAsConstants(");
+        QTRY_COMPARE(studio.document().signature()->model().elements.size(), 3U);
+        VERIFY_CONTAINS(qt(studio.window.workspace().open(qt(studio.folder.path("slots.h"))).value()->buffer().text()),
+                        "Frame,\n    ConstantsB1,\n    Count");
+    }
+
+    void callsAndMessagesLeadToTheParameter() {
+        Studio studio;
+        studio.open("Pass.cpp",
+                    "void draw() {\n    CD3DX12_ROOT_PARAMETER p;\n    p.InitAsConstants(2, 0);\n"
+                    "    list->SetGraphicsRootSignature(CreateSignature(CD3DX12_ROOT_SIGNATURE_DESC(1, &p)));\n"
+                    "    list->SetGraphicsRoot32BitConstants(0, 8, values, 0);\n}\n");
+        studio.clickRow({1});
+        studio.showPanel("Explain");
+        VERIFY_CONTAINS(studio.find<QTextBrowser>("explanation")->toPlainText(),
+                        "SetGraphicsRoot32BitConstants, at Pass.cpp:5");
+        studio.showPanel("Rules");
+        studio.click(studio.find<QLineEdit>("rule search"));
+        studio.type("#709");
+        VERIFY_CONTAINS(studio.find<QTextBrowser>("rule page")->toPlainText(),
+                        "sets 8 constants, but parameter 0 holds 2");
+    }
+
     void sharedConstantIsAskedAboutFirst() {
         Studio studio;
         studio.open("Passes.cpp", twoPasses);

@@ -14,6 +14,43 @@
 #include <QFileInfo>
 
 namespace rootsig::ui {
+namespace {
+
+/// All of the edits are made, or none.
+Result<void> applyInSeveralFiles(Workspace& workspace, const Plan& plan, const Gesture& gesture) {
+    Document* building = workspace.active();
+    std::map<std::string, Document*> documents{
+        {canonicalPath(building->snapshot()->analysis.input.file->path()), building}};
+    const auto partsOf = [](const Plan& whole) {
+        std::vector<FileEdits> parts = whole.others;
+        parts.push_back(whole);
+        return parts;
+    };
+    for (const FileEdits& part : partsOf(plan)) {
+        Document*& document = documents[canonicalPath(part.file->path())];
+        const Result<Document*> opened = document ? document : workspace.open(qt(part.file->path()));
+        if (!opened)
+            return failure(opened.error());
+        document = *opened;
+    }
+    // Now that the files are open their text is the editor's, so the edits are worked out again against that.
+    workspace.activate(building);
+    const Result<Plan> fresh = planGesture(building->snapshot()->analysis, building->signatureIndex(), gesture);
+    if (!fresh || !fresh->file)
+        return failure(fresh ? "the files have changed meanwhile; try again" : fresh.error());
+    for (const FileEdits& part : partsOf(*fresh))
+        if (Document* document = documents[canonicalPath(part.file->path())];
+            !document || document->buffer().text() != part.file->content())
+            return failure("the files have changed meanwhile; try again");
+    for (const FileEdits& part : partsOf(*fresh)) {
+        Document* document = documents[canonicalPath(part.file->path())];
+        document->apply(part.edits, document == building ? fresh->selection : std::nullopt);
+        workspace.refreshIncludes();
+    }
+    return {};
+}
+
+} // namespace
 
 Document* Workspace::add(std::unique_ptr<Document> document) {
     Document* adopted = document.release();
@@ -155,6 +192,9 @@ bool Workspace::confirmSharedEdit(const Plan& plan) {
                       "file will open, with "
                       "the change unsaved.")
                        .arg(qt(fileNameOf(plan.file->path())));
+    for (const FileEdits& other : plan.others)
+        effects << tr("It changes %1 too. That file will open, with the change unsaved and an undo step of its own.")
+                       .arg(qt(fileNameOf(other.file->path())));
     const QString key = qt(plan.file->path()) + effects.join(' ');
     if (effects.isEmpty() || agreed_.contains(key))
         return true;
@@ -215,10 +255,14 @@ bool Workspace::perform(const GestureMaker& make) {
     }
     if (!active_ || active_->buffer().text() != snapshot->analysis.input.file->content())
         return refuse("the text has changed meanwhile; try again");
-    if (!plan->file || plan->file == snapshot->analysis.input.file)
+    if (!plan->others.empty()) {
+        if (const Result<void> done = applyInSeveralFiles(*this, *plan, *gesture); !done)
+            return refuse(done.error());
+    } else if (!plan->file || plan->file == snapshot->analysis.input.file) {
         active_->apply(plan->edits, plan->selection);
-    else if (!applyInInclude(*plan, *gesture))
+    } else if (!applyInInclude(*plan, *gesture)) {
         return false;
+    }
     if (plan->after)
         if (const std::string moves =
                 describeIndexMoves(*gesture, before, plan->after->signatures[plan->signature].model());

@@ -181,9 +181,11 @@ private:
     void describeFiles() {
         const Preprocessor& preprocessor = unit_->preprocessor();
         // Most headers that are missing or that stop at an #error have nothing to do with signatures.
+        constexpr size_t mostMissingShown = 3;
+        size_t missing = 0;
         for (const Diagnostic& problem : unit_->diagnostics())
             if (problem.rule == Rule::MissingInclude
-                    ? lacksDeclarations_
+                    ? lacksDeclarations_ && ++missing <= mostMissingShown
                     : problem.rule == Rule::InputLimit ||
                           (problem.severity == Severity::Error && problem.place.file == unit_->main()))
                 found_.diagnostics.add(problem);

@@ -65,20 +65,22 @@ Place CodeEdits::endOf(code::Tokens tokens) const {
     return {place.file, Span::at(place.span.end)};
 }
 
+TextEdits& CodeEdits::editsIn(const SourcePtr& file) {
+    const auto known = std::ranges::find(files_, file, &FileEdits::file);
+    return (known != files_.end() ? *known : files_.emplace_back(FileEdits{file})).edits;
+}
+
 void CodeEdits::replace(const Place& place, std::string text) {
-    if (file_ && file_ != place.file)
-        throw Refusal(describeTwoFiles(*file_, place));
-    file_ = place.file;
+    TextEdits& edits = editsIn(place.file);
     TextEdit edit{place.span, std::move(text)};
-    if (edit.span.empty() || std::ranges::count(edits_, edit) == 0)
-        edits_.push_back(std::move(edit));
+    if (edit.span.empty() || std::ranges::count(edits, edit) == 0)
+        edits.push_back(std::move(edit));
 }
 
 std::string CodeEdits::takeEdited(const Place& place) {
     TextEdits inside;
-    std::erase_if(edits_, [&](const TextEdit& edit) {
-        const bool isInside =
-            file_ == place.file && place.span.touches(edit.span.begin) && place.span.touches(edit.span.end);
+    std::erase_if(editsIn(place.file), [&](const TextEdit& edit) {
+        const bool isInside = place.span.touches(edit.span.begin) && place.span.touches(edit.span.end);
         if (isInside)
             inside.push_back({{edit.span.begin - place.span.begin, edit.span.end - place.span.begin}, edit.text});
         return isInside;
@@ -88,8 +90,9 @@ std::string CodeEdits::takeEdited(const Place& place) {
 }
 
 bool CodeEdits::isRemoved(const PpToken& token) const {
-    return *token.file == file_ &&
-           std::ranges::any_of(edits_, [&](const TextEdit& edit) { return edit.span.contains(token.begin); });
+    const auto file = std::ranges::find(files_, *token.file, &FileEdits::file);
+    return file != files_.end() &&
+           std::ranges::any_of(file->edits, [&](const TextEdit& edit) { return edit.span.contains(token.begin); });
 }
 
 void CodeEdits::caution(std::string sentence) {
@@ -215,18 +218,22 @@ void CodeEdits::reorder(std::span<const code::Tokens> items, std::span<const siz
 }
 
 FileEdits CodeEdits::finish() {
-    std::ranges::stable_sort(edits_, {}, &TextEdit::span);
-    FileEdits done{file_, {}, std::move(cautions_)};
-    size_t end = 0;
-    for (const TextEdit& edit : edits_) {
-        if (edit.span.begin < end)
+    for (FileEdits& changed : files_) {
+        TextEdits& edits = changed.edits;
+        std::ranges::stable_sort(edits, {}, &TextEdit::span);
+        const auto clash = std::ranges::adjacent_find(
+            edits, [](const TextEdit& first, const TextEdit& second) { return second.span.begin < first.span.end; });
+        if (clash != edits.end())
             throw Refusal(formatted("the code at {} would have to change in two ways at once; change it in the text",
-                                    describe(Place{file_, edit.span})));
-        end = edit.span.end;
-        if (edit.span.of(file_->content()) != edit.text)
-            done.edits.push_back(edit);
+                                    describe(Place{changed.file, clash->span})));
+        std::erase_if(edits, [&](const TextEdit& edit) { return edit.span.of(changed.file->content()) == edit.text; });
     }
-    return done;
+    std::erase_if(files_, [](const FileEdits& changed) { return changed.edits.empty(); });
+    std::ranges::stable_partition(files_, [&](const FileEdits& changed) { return changed.file == unit_.main(); });
+    if (files_.empty())
+        return {};
+    return {
+        files_.front().file, std::move(files_.front().edits), std::move(cautions_), {files_.begin() + 1, files_.end()}};
 }
 
 } // namespace rootsig::cpp

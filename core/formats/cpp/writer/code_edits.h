@@ -13,7 +13,7 @@ public:
 
 using Texts = std::vector<std::string>;
 
-/// Changes to code, all in one file, that keep its indentation, line ends and comments.
+/// Changes to code that keep its indentation, line ends and comments.
 class CodeEdits {
 public:
     explicit CodeEdits(const Unit& unit) : unit_(unit) {}
@@ -27,12 +27,14 @@ public:
     /// The text with the edits that lie in it, which are then no longer made.
     std::string takeEdited(const Place& place);
     bool isRemoved(const PpToken& token) const;
-    bool isEmpty() const { return edits_.empty(); }
+    bool isEmpty() const {
+        return std::ranges::all_of(files_, [](const FileEdits& file) { return file.edits.empty(); });
+    }
     void caution(std::string sentence);
     /// For a change that is asked for whole, and in which a count that was worked out cannot stay.
     void dropCautions() { cautions_.clear(); }
     /// Goes back to an earlier copy.
-    void restore(CodeEdits earlier) { edits_ = std::move(earlier.edits_); }
+    void restore(CodeEdits earlier) { files_ = std::move(earlier.files_); }
 
     /// With the comment that ends its line.
     Place extentOf(const code::Statement& statement) const;
@@ -50,14 +52,15 @@ public:
     FileEdits finish();
 
 private:
+    TextEdits& editsIn(const SourcePtr& file);
     Place endOf(code::Tokens tokens) const;
     Place startOf(code::Tokens tokens) const;
     /// From the end of an item to the end of its line, if there is only a comma or a comment.
     std::optional<Place> restOfLine(const Place& end) const;
 
     const Unit& unit_;
-    SourcePtr file_;
-    TextEdits edits_;
+    /// By file, in the order in which they were first changed.
+    std::vector<FileEdits> files_;
     Texts cautions_;
 };
 

@@ -60,9 +60,13 @@ std::string ListWriter::enumeratorFor(const Element& element, std::string_view r
     const std::optional<RegisterClass> type = specOf(named.kind).registerClass;
     std::string name = inPascalCase(remark);
     if (name.empty() || isDigit(name.front()))
-        name = inPascalCase(
-            formatted("{} {}", element.kind == ElementKind::Table ? "table" : lowercased(specOf(element.kind).keyword),
-                      type ? formatted("{}{}", letterOf(*type), named.get(Field::Register)) : ""));
+        name = inPascalCase(formatted("{} {}",
+                                      element.kind == ElementKind::Table       ? "table"
+                                      : element.kind == ElementKind::Constants ? "constants"
+                                      : element.kind == ElementKind::StaticSampler
+                                          ? "sampler"
+                                          : lowercased(specOf(element.kind).keyword),
+                                      type ? formatted("{}{}", letterOf(*type), named.get(Field::Register)) : ""));
     return freeName(formatted("{}{}", sharedPrefixOf(array_->enumeration()->members), name));
 }
 
