@@ -37,6 +37,14 @@ void CallChecker::report(std::optional<size_t> signature, Rule rule, code::Token
             .element = element;
 }
 
+std::vector<Diagnostic> CallChecker::takeProblems() {
+    std::vector<Diagnostic> problems;
+    for (Calls& calls : found_)
+        std::ranges::copy(std::exchange(calls, {}).diagnostics, std::back_inserter(problems));
+    seen_.clear();
+    return problems;
+}
+
 void CallChecker::check(size_t signature, const Argument& argument) {
     const Signature& model = *signatures_[signature];
     if (!argument.index.is(Integer) || unit_.evaluator().isTrial())

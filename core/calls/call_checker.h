@@ -32,6 +32,8 @@ public:
                 std::optional<ElementPath> element = {});
     /// One for each signature, and then one for the file.
     std::vector<Calls> take() { return std::move(found_); }
+    /// Those since it was last asked, after which the same code is reported again.
+    std::vector<Diagnostic> takeProblems();
 
 private:
     std::optional<ElementPath> pathOf(size_t signature, const Value& index) const;

@@ -18,15 +18,6 @@ std::string_view nameOf(BindPoint bindPoint) {
     return bindPoint == BindPoint::Graphics ? "Graphics" : "Compute";
 }
 
-/// The name of one constant's call is that of several without its last letter.
-std::optional<ElementKind> kindSetBy(std::string_view method, BindPoint bindPoint) {
-    for (const ElementSpec& spec : rootLevelSpecs())
-        if (isParameter(spec.kind) &&
-            (method == setterOf(spec.kind, bindPoint) || formatted("{}s", method) == setterOf(spec.kind, bindPoint)))
-            return spec.kind;
-    return std::nullopt;
-}
-
 } // namespace
 
 CommandList::CommandList(Evaluator& evaluator, CallChecker& checker, SignatureOf signatureOf,
@@ -38,6 +29,21 @@ CommandList::CommandList(Evaluator& evaluator, CallChecker& checker, SignatureOf
 
 bool CommandList::isBindingCall(std::string_view method) {
     return method.starts_with("SetGraphicsRoot") || method.starts_with("SetComputeRoot");
+}
+
+BindPoint CommandList::bindPointOf(std::string_view method) {
+    return method.starts_with("SetCompute") || method == "Dispatch" || method == "DispatchRays" ? BindPoint::Compute
+                                                                                                : BindPoint::Graphics;
+}
+
+/// The name of one constant's call is that of several without its last letter.
+std::optional<ElementKind> CommandList::kindSetBy(std::string_view method) {
+    const BindPoint bindPoint = bindPointOf(method);
+    for (const ElementSpec& spec : rootLevelSpecs())
+        if (isParameter(spec.kind) &&
+            (method == setterOf(spec.kind, bindPoint) || formatted("{}s", method) == setterOf(spec.kind, bindPoint)))
+            return spec.kind;
+    return std::nullopt;
 }
 
 std::optional<size_t> CommandList::read(size_t slot, BindPoint bindPoint) const {
@@ -67,6 +73,15 @@ void CommandList::turnTo(const Operand& list) {
     if (read(listName) != number)
         write(listName, {}, std::nullopt, 2 * slotsOfBindPoint);
     write(listName, {}, number);
+}
+
+void CommandList::start(const Operand& list) {
+    turnTo(list);
+    write(hasHeaps, {}, 0, 2 * slotsOfBindPoint - hasHeaps);
+}
+
+void CommandList::markArgument(BindPoint bindPoint, size_t parameter, bool isSet) {
+    write(firstArgument + parameter, bindPoint, isSet ? 1 : 0);
 }
 
 std::optional<size_t> CommandList::signatureAt(BindPoint bindPoint) const {
@@ -141,9 +156,7 @@ void CommandList::launch(BindPoint bindPoint, std::string_view method, code::Tok
 bool CommandList::call(const ExternalCall& call, std::string_view method, const Operand& list,
                        std::span<const Operand> arguments) {
     const code::Tokens tokens = call.expression.tokens;
-    const BindPoint bindPoint = method.starts_with("SetCompute") || method == "Dispatch" || method == "DispatchRays"
-                                    ? BindPoint::Compute
-                                    : BindPoint::Graphics;
+    const BindPoint bindPoint = bindPointOf(method);
     const bool launches = method == "DrawInstanced" || method == "DrawIndexedInstanced" || method == "Dispatch" ||
                           method == "DispatchRays" || method == "DispatchMesh";
     // An allocator's Reset takes nothing, and a list's an allocator and a pipeline.
@@ -157,14 +170,14 @@ bool CommandList::call(const ExternalCall& call, std::string_view method, const 
         return evaluator_.withOrigin(evaluator_.valueOf(arguments[index]), arguments[index]);
     };
     if (resets) {
-        write(hasHeaps, {}, 0, 2 * slotsOfBindPoint - hasHeaps);
+        start(list);
     } else if (method == "SetDescriptorHeaps") {
         write(hasHeaps, {}, 1);
     } else if (launches) {
         launch(bindPoint, method, tokens);
     } else if (method.ends_with("RootSignature") && !arguments.empty()) {
         setSignature(bindPoint, arguments.front(), tokens);
-    } else if (const std::optional<ElementKind> kind = kindSetBy(method, bindPoint)) {
+    } else if (const std::optional<ElementKind> kind = kindSetBy(method)) {
         const bool setsOne = method.ends_with("Constant");
         setArgument(bindPoint, {std::string(method), *kind, valueAt(0), valueAt(setsOne ? 2 : 3),
                                 setsOne ? Value::integer(1) : valueAt(1), tokens});

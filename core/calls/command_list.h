@@ -21,7 +21,16 @@ public:
     /// After code that may have done anything to the list.
     void forget();
 
+    /// As after its Reset.
+    void start(const Operand& list);
+    /// For a caller that knows more of an argument than the calls' names and indices show.
+    void markArgument(BindPoint bindPoint, size_t parameter, bool isSet);
+    /// A draw or a dispatch, perhaps an indirect one.
+    void launch(BindPoint bindPoint, std::string_view method, code::Tokens call);
+
     static bool isBindingCall(std::string_view method);
+    static BindPoint bindPointOf(std::string_view method);
+    static std::optional<ElementKind> kindSetBy(std::string_view method);
 
 private:
     /// The numbers that make up the state. Each bind point has its own of all from `signature` on.
@@ -33,7 +42,6 @@ private:
     void turnTo(const Operand& list);
     void setSignature(BindPoint bindPoint, const Operand& argument, code::Tokens call);
     void setArgument(BindPoint bindPoint, const CallChecker::Argument& argument);
-    void launch(BindPoint bindPoint, std::string_view method, code::Tokens call);
 
     Evaluator& evaluator_;
     CallChecker& checker_;

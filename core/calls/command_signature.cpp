@@ -35,27 +35,30 @@ constexpr ArgumentType argumentTypes[]{
 
 } // namespace
 
-void checkCommandSignature(const Operand& description, const Value& rootSignature, std::optional<size_t> signature,
-                           code::Tokens call, Evaluator& evaluator, CallChecker& checker) {
+std::optional<CommandLayout> checkCommandSignature(const Operand& description, const Value& rootSignature,
+                                                   std::optional<size_t> signature, code::Tokens call,
+                                                   Evaluator& evaluator, CallChecker& checker) {
     constexpr uint64_t mostArguments = 256;
     const auto valueIn = [&](const Operand& record, std::string_view name) {
         return evaluator.valueOf(evaluator.member(record, name));
     };
     const auto report = [&](std::string message) {
         checker.report(signature, Rule::CommandSignature, call, std::move(message));
+        return std::nullopt;
     };
     const Value count = valueIn(description, "NumArgumentDescs");
     const Operand first = evaluator.pointee(evaluator.member(description, "pArgumentDescs"));
     if (!count.is(Integer) || count.offset() > mostArguments)
-        return;
+        return std::nullopt;
     std::vector<std::string> layout;
+    CommandLayout commands;
     uint64_t size = 0;
     bool setsRootArguments = false;
     for (uint64_t index = 0; index < count.offset(); ++index) {
         const Operand argument = Operand::place(first.type, first.value + index * first.type->size());
         const Value number = valueIn(argument, "Type");
         if (!number.is(Integer) || number.offset() >= std::size(argumentTypes))
-            return;
+            return std::nullopt;
         const ArgumentType& type = argumentTypes[number.offset()];
         if (type.launches != (index + 1 == count.offset()))
             return report(
@@ -63,23 +66,30 @@ void checkCommandSignature(const Operand& description, const Value& rootSignatur
                           type.name));
         const Operand own = evaluator.member(argument, type.member);
         const Value constants = type.name == "CONSTANT" ? valueIn(own, "Num32BitValuesToSet") : Value::integer(1);
+        const Value parameter = valueIn(own, "RootParameterIndex");
+        const Value firstConstant = valueIn(own, "DestOffsetIn32BitValues");
         setsRootArguments |= !type.member.empty();
         if (signature && !type.member.empty())
-            checker.check(*signature, {formatted("the indirect argument {}", type.name), type.kind,
-                                       valueIn(own, "RootParameterIndex"), valueIn(own, "DestOffsetIn32BitValues"),
-                                       constants, call});
+            checker.check(*signature, {formatted("the indirect argument {}", type.name), type.kind, parameter,
+                                       firstConstant, constants, call});
         if (!constants.is(Integer))
-            return;
+            return std::nullopt;
         layout.push_back(formatted("{} at {}", type.name, size));
+        commands.arguments.push_back(
+            {type.name, size, type.bytes * constants.offset(),
+             !type.member.empty() && parameter.is(Integer) ? std::optional<size_t>(parameter.offset()) : std::nullopt,
+             type.kind, firstConstant.is(Integer) ? firstConstant.offset() : 0});
         size += type.bytes * constants.offset();
     }
-    if (const Value stride = valueIn(description, "ByteStride");
-        stride.is(Integer) && (stride.offset() < size || stride.number % 4 != 0))
+    const Value stride = valueIn(description, "ByteStride");
+    commands.stride = stride.offset();
+    if (stride.is(Integer) && (stride.offset() < size || stride.number % 4 != 0))
         report(formatted("the stride is {}, but must be a multiple of 4 and at least the {} bytes of a command: {}",
                          stride.number, size, joined(layout, ", ")));
     if (setsRootArguments ? rootSignature.isZero() : rootSignature.is(Handle))
         report(setsRootArguments ? "it sets root arguments, so it needs their root signature"
                                  : "it sets no root argument, so its root signature must be null");
+    return stride.is(Integer) ? std::optional(commands) : std::nullopt;
 }
 
 } // namespace rootsig::cpp

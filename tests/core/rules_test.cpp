@@ -1,4 +1,5 @@
 #include "core/base/format.h"
+#include "core/calls/draw.h"
 #include "core/model/layout.h"
 #include "core/output/rule_pages.h"
 #include "core/rules/advice.h"
@@ -12,6 +13,10 @@ class RulesTest : public QObject {
     Q_OBJECT
 
     static Diagnostics judgeExample(const RuleSpec& rule, std::string_view example) {
+        if (constexpr std::string_view opening = "// In the Draw panel, for "; example.starts_with(opening))
+            return runDraw(modelOf(std::string(example.substr(0, example.find('\n')).substr(opening.size()))), {},
+                           makeSource("calls", std::string(example)))
+                .problems;
         Options options;
         options.tier = rule.options == "--tier 1" ? 1 : 0;
         if (rule.options.starts_with("--vendor "))

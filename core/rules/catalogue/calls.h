@@ -23,6 +23,22 @@
     "    D3D12_COMMAND_SIGNATURE_DESC desc = {" stride ", 2, arguments};\n"                                            \
     "    device->CreateCommandSignature(&desc, signature, IID_PPV_ARGS(&commands));\n"
 
+#define ROOTSIG_DRAW_EXAMPLE(flag, view, table, after)                                                                 \
+    "// In the Draw panel, for DescriptorTable(SRV(t0))\n"                                                             \
+    "D3D12_DESCRIPTOR_HEAP_DESC desc = {D3D12_DESCRIPTOR_HEAP_TYPE_CBV_SRV_UAV, 1};\n"                                 \
+    "desc.Flags = D3D12_DESCRIPTOR_HEAP_FLAG_" flag ";\n"                                                              \
+    "device->CreateDescriptorHeap(&desc, IID_PPV_ARGS(&heap));\n"                                                      \
+    "auto slot = heap->GetCPUDescriptorHandleForHeapStart();\n" view "list->SetDescriptorHeaps(1, &heap);\n"           \
+    "list->SetGraphicsRootSignature(rootSignature);\n"                                                                 \
+    "D3D12_GPU_DESCRIPTOR_HANDLE table = " table ";\n"                                                                 \
+    "list->SetGraphicsRootDescriptorTable(0, table);\n"                                                                \
+    "list->DrawInstanced(3, 1, 0, 0);\n" after
+#define ROOTSIG_VISIBLE "SHADER_VISIBLE"
+#define ROOTSIG_VIEW(resource) "device->CreateShaderResourceView(" resource ", nullptr, slot);\n"
+#define ROOTSIG_START "heap->GetGPUDescriptorHandleForHeapStart()"
+#define ROOTSIG_SUBMIT "list->Close();\nqueue->ExecuteCommandLists(1, &list);\n"
+#define ROOTSIG_SOUND_DRAW ROOTSIG_DRAW_EXAMPLE(ROOTSIG_VISIBLE, ROOTSIG_VIEW("brick"), ROOTSIG_START, "")
+
 namespace rootsig::catalogue {
 
 inline constexpr RuleSpec calls[]{
@@ -67,16 +83,46 @@ inline constexpr RuleSpec calls[]{
      "or dispatch comes last. It takes a root signature if, and only if, it changes root arguments. Source: "
      "IndirectDrawing.md, on validation.",
      ROOTSIG_CALLS_EXAMPLE(ROOTSIG_INDIRECT("16")), ROOTSIG_CALLS_EXAMPLE(ROOTSIG_INDIRECT("32")), ExampleForm::Cpp},
-    {Rule::UnwrittenSlot, "unwritten-slot", Severity::Error, "A heap slot that a draw needs holds no descriptor", "",
-     "", ""},
+    {Rule::UnwrittenSlot, "unwritten-slot", Severity::Error, "A heap slot that a draw needs holds no descriptor",
+     "A new heap holds garbage. Every slot of a static range must be written before its table is set, if only with a "
+     "null "
+     "descriptor. With DESCRIPTORS_VOLATILE, only the slots that shaders read must be, and only by the time the list "
+     "runs. The Draw panel checks this. Source: ResourceBinding.md, on descriptor range flags.",
+     ROOTSIG_DRAW_EXAMPLE(ROOTSIG_VISIBLE, "", ROOTSIG_START, ""), ROOTSIG_SOUND_DRAW, ExampleForm::Cpp},
     {Rule::WrongDescriptor, "wrong-descriptor", Severity::Error,
-     "A heap slot holds a descriptor of another type than its range", "", "", ""},
-    {Rule::TableOutsideHeap, "table-outside-heap", Severity::Error, "A table is not within the heap that is set", "",
-     "", ""},
-    {Rule::HiddenHeap, "hidden-heap", Severity::Error, "A heap that shaders cannot see is set or pointed into", "", "",
-     ""},
+     "A heap slot holds a descriptor of another type than its range",
+     "A slot does not know which range will read it, and the GPU takes its bits as the range's type. Samplers have a "
+     "heap "
+     "of their own. The Draw panel checks this. Source: ResourceBinding.md, on using descriptor tables.",
+     ROOTSIG_DRAW_EXAMPLE(ROOTSIG_VISIBLE, "device->CreateUnorderedAccessView(brick, nullptr, nullptr, slot);\n",
+                          ROOTSIG_START, ""),
+     ROOTSIG_SOUND_DRAW, ExampleForm::Cpp},
+    {Rule::TableOutsideHeap, "table-outside-heap", Severity::Error, "A table is not within the heap that is set",
+     "A table is only a position in the heap that is set, so all its bounded ranges must fit between there and the "
+     "heap's "
+     "end. A handle moves in steps of GetDescriptorHandleIncrementSize, and a list has at most one heap of each type. "
+     "The "
+     "Draw panel checks this. Source: ResourceBinding.md, on setting descriptor heaps and on out of bounds indexing.",
+     ROOTSIG_DRAW_EXAMPLE(ROOTSIG_VISIBLE, ROOTSIG_VIEW("brick"), "{" ROOTSIG_START ".ptr + 1}", ""),
+     ROOTSIG_SOUND_DRAW, ExampleForm::Cpp},
+    {Rule::HiddenHeap, "hidden-heap", Severity::Error, "A heap that shaders cannot see is set or pointed into",
+     "Only a heap created with D3D12_DESCRIPTOR_HEAP_FLAG_SHADER_VISIBLE can be set on a list. Any other is for "
+     "staging: "
+     "descriptors are copied from it, and never from a shader-visible one. The Draw panel checks this. Source: "
+     "ResourceBinding.md, on non shader visible descriptor heaps and on copying descriptors.",
+     ROOTSIG_DRAW_EXAMPLE("NONE", ROOTSIG_VIEW("brick"), ROOTSIG_START, ""), ROOTSIG_SOUND_DRAW, ExampleForm::Cpp},
     {Rule::BrokenPromise, "broken-promise", Severity::Error,
-     "A static descriptor or its data changes while it is promised not to", "", "", ""},
+     "A static descriptor or its data changes while it is promised not to",
+     "A draw records where its descriptors are, not what they hold. A static descriptor must stay as it is from when "
+     "its "
+     "table is set until the list has finished, and so must DATA_STATIC data. After a copy into "
+     "DATA_STATIC_WHILE_SET_AT_EXECUTE data, set its parameter again. Even what is volatile must not be changed by the "
+     "CPU "
+     "while the list is in flight. The Draw panel checks this. Source: ResourceBinding.md, on descriptor range flags.",
+     ROOTSIG_DRAW_EXAMPLE(ROOTSIG_VISIBLE, ROOTSIG_VIEW("brick"), ROOTSIG_START, ROOTSIG_SUBMIT ROOTSIG_VIEW("grass")),
+     ROOTSIG_DRAW_EXAMPLE(ROOTSIG_VISIBLE, ROOTSIG_VIEW("brick"), ROOTSIG_START,
+                          ROOTSIG_SUBMIT "WaitForSingleObject(fenceEvent, INFINITE);\n" ROOTSIG_VIEW("grass")),
+     ExampleForm::Cpp},
 };
 
 } // namespace rootsig::catalogue

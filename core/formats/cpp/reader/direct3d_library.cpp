@@ -287,13 +287,16 @@ bool isWatched(std::string_view record) {
 
 } // namespace
 
+Library direct3dLibraryWith(std::string_view more) {
+    return {formatted("{}{}{}{}{}{}{}{}{}", enumerations(), basics,
+                      helperClass("ROOT_CONSTANTS", helper("ROOT_CONSTANTS", "Init", constants, true)),
+                      parameterRecords(""), parameterRecords("1"), samplerRecords(""), samplerRecords("1"),
+                      descriptionRecords(), more),
+            std::string(macros), isReplaced, isWatched};
+}
+
 const Library& direct3dLibrary() {
-    static const Library library(
-        formatted("{}{}{}{}{}{}{}{}", enumerations(), basics,
-                  helperClass("ROOT_CONSTANTS", helper("ROOT_CONSTANTS", "Init", constants, true)),
-                  parameterRecords(""), parameterRecords("1"), samplerRecords(""), samplerRecords("1"),
-                  descriptionRecords()),
-        std::string(macros), isReplaced, isWatched);
+    static const Library library = direct3dLibraryWith({});
     return library;
 }
 
