@@ -43,6 +43,18 @@ bool isOnlyRead(const PpToken& name, code::Tokens around) {
     return computes(before) || computes(after) || (before.is("[") && after.is("]"));
 }
 
+/// A function can write through a parameter of this type.
+bool givesAccess(const QualifiedType& parameter) {
+    const Type& type = *parameter.type;
+    return (type.is(Record) && !type.layout().isWatched) || type.is(Unknown) ||
+           (type.element && !type.isElementConst && !(type.is(Array) && parameter.isConst));
+}
+
+/// To a function that is not declared.
+bool mayGoByReference(const Operand& argument, bool numbersGoByValue) {
+    return argument.isList() || argument.type->isAggregate() || !(numbersGoByValue || argument.type->is(Pointer));
+}
+
 } // namespace
 
 void Evaluator::forget(const Value& address, uint64_t size, const Cause* cause, bool followsPointers) {
@@ -98,6 +110,20 @@ void Evaluator::forgetMentioned(code::Tokens tokens, const Cause* cause, Scope& 
     }
 }
 
+/// For a function that is not followed.
+void Evaluator::forgetGlobalsOf(const Symbol& function, const Type* result, const Cause* cause) {
+    const code::Declaration& declaration = *function.declaration;
+    forgetMentioned(declaration.body, cause, *function.scope);
+    // With nothing to take or to give, all that it can be for is to change globals.
+    if (!declaration.body.empty() || !declaration.members.empty() || function.scope->owner ||
+        result != types_.voidType())
+        return;
+    charge(program_.variables().size());
+    for (const Symbol* global : program_.variables())
+        if (global->operand && !global->privateTo)
+            escape(*global->operand, cause, true);
+}
+
 /// `parameters` is the scope of a declared function's template parameters.
 Operand Evaluator::callExternal(std::string_view name, Call call, Symbol* declared, Scope* parameters) {
     ++externalCalls_;
@@ -107,18 +133,12 @@ Operand Evaluator::callExternal(std::string_view name, Call call, Symbol* declar
     std::vector<bool> byReference;
     for (size_t index = 0; index < external.arguments.size(); ++index) {
         Operand& argument = external.arguments[index];
-        const code::Declaration* parameter =
-            function && index < function->members.size() ? function->members[index] : nullptr;
-        const QualifiedType type =
-            parameter && parameter->type ? program_.typeOf(*parameter, *parameters) : QualifiedType();
-        if (argument.isList() && type.type && type.type->referred()->is(Record))
+        const bool isTyped = function && index < function->members.size() && function->members[index]->type;
+        const QualifiedType type = isTyped ? program_.typeOf(*function->members[index], *parameters) : QualifiedType();
+        if (argument.isList() && isTyped && type.type->referred()->is(Record))
             argument = define({}, type, argument, Storage::Temporary);
-        const bool isScalar = !argument.isList() && !argument.type->isAggregate();
-        byReference.push_back(type.type ? type.type->is(Reference)
-                                        : !(isScalar && (passesNumbersByValue_ || argument.type->is(Pointer))));
-        external.mayWrite.push_back(
-            !type.type || (type.type->is(Record) && !type.type->layout().isWatched) || type.type->is(Unknown) ||
-            (type.type->element && !type.type->isElementConst && !(type.type->is(Array) && type.isConst)));
+        byReference.push_back(isTyped ? type.type->is(Reference) : mayGoByReference(argument, passesNumbersByValue_));
+        external.mayWrite.push_back(!isTyped || givesAccess(type));
     }
     const std::optional<Operand> result = observer ? observer->called(external) : std::nullopt;
     const Cause* cause = &causes_.emplace_back(Cause{Cause::Kind::Escaped, call.expression.tokens});
@@ -128,14 +148,8 @@ Operand Evaluator::callExternal(std::string_view name, Call call, Symbol* declar
     if (call.receiver && call.receiver->type->is(Record) && !result && !(function && function->has("const this")))
         escape(*call.receiver, &causes_.emplace_back(Cause{Cause::Kind::Escaped, call.expression.tokens, declared}),
                true);
-    if (function)
-        forgetMentioned(function->body, cause, *declared->scope);
-    // With nothing to take or to give, all that it can be for is to change globals.
-    if (function && function->body.empty() && function->members.empty() && !declared->scope->owner &&
-        external.result == types_.voidType())
-        for (const Symbol* global : program_.variables())
-            if (charge(1); global->operand && !global->privateTo)
-                escape(*global->operand, cause, true);
+    if (declared)
+        forgetGlobalsOf(*declared, external.result, cause);
     if (result)
         return *result;
     const Cause::Kind kind = declared        ? Cause::Kind::Elsewhere

@@ -33,7 +33,8 @@ void Evaluator::declare(code::Declarations all, Reach::IsWanted isWanted) {
 }
 
 void Evaluator::charge(size_t steps) {
-    if ((steps_ += steps) > stepLimit_)
+    steps_ += steps;
+    if (steps_ > stepLimit_)
         throw OutOfSteps();
 }
 

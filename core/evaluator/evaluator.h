@@ -238,6 +238,7 @@ private:
     void forget(const Value& address, uint64_t size, const Cause* cause, bool followsPointers);
     /// In code that `isWellFormed`, a number that is plainly only read is left alone.
     void forgetMentioned(code::Tokens tokens, const Cause* cause, Scope& scope, bool isWellFormed = false);
+    void forgetGlobalsOf(const Symbol& function, const Type* result, const Cause* cause);
     Operand callExternal(std::string_view name, Call call, Symbol* declared = nullptr, Scope* parameters = nullptr);
 
     // In initialization.cpp.

@@ -4,7 +4,6 @@
 #include "core/preprocessor/condition.h"
 
 #include <cmath>
-#include <limits>
 
 namespace rootsig::cpp {
 namespace {
@@ -67,7 +66,7 @@ std::optional<Value> convertedNumber(const Value& number, const Type& from, cons
         return rounded(real, to);
     if (!isReal)
         return truncated(number.offset(), to);
-    constexpr auto largest = static_cast<double>(std::numeric_limits<int64_t>::max() / 2);
+    constexpr double largest = 0x1p62;
     if (!(std::abs(real) < largest))
         return std::nullopt;
     const auto whole = static_cast<int64_t>(real);

@@ -25,6 +25,12 @@ std::optional<int> ratePointer(const Type& parameter, const Type& argument) {
     return from->is(Void) || to->is(Void) || from->offsetOf(to) ? std::optional<int>(converts) : std::nullopt;
 }
 
+std::optional<int> rateList(const Type& parameter, const Expression& list) {
+    if (parameter.isAggregate())
+        return parameter.name == "initializer_list" ? exact : converts;
+    return parameter.is(Unknown) || list.list.size() <= 1 ? std::optional<int>(perhaps) : std::nullopt;
+}
+
 std::optional<int> rateNumber(const Type& parameter, const Type& argument) {
     if (parameter.declaration)
         return std::nullopt;
@@ -37,11 +43,8 @@ std::optional<int> rateNumber(const Type& parameter, const Type& argument) {
 
 std::optional<int> Evaluator::rate(const Type* declared, const Operand& argument) {
     const Type* parameter = declared->referred();
-    if (argument.isList() && !parameter->isAggregate() && !parameter->is(Unknown) &&
-        argument.expression->list.size() > 1)
-        return std::nullopt;
     if (argument.isList())
-        return parameter->name == "initializer_list" ? exact : parameter->isAggregate() ? converts : perhaps;
+        return rateList(*parameter, *argument.expression);
     const Type* type = argument.type;
     if (declared->is(Reference) && !declared->isElementConst && argument.isPlace && argument.isConst)
         return parameter->is(Auto) ? std::optional<int>(promotes) : std::nullopt;
@@ -49,14 +52,13 @@ std::optional<int> Evaluator::rate(const Type* declared, const Operand& argument
         return exact;
     if (parameter->is(Unknown) || type->is(Unknown))
         return perhaps;
-    if (type->is(Record))
-        return type->offsetOf(parameter)                       ? converts
-               : program_.findMember("operator", *type->scope) ? std::optional<int>(byConstructor)
-                                                               : std::nullopt;
-    if (parameter->is(Record))
-        return parameter->scope->symbols.contains("") && !parameter->layout().isWatched
-                   ? std::optional<int>(byConstructor)
-                   : std::nullopt;
+    if (type->offsetOf(parameter))
+        return converts;
+    if (type->is(Record) || parameter->is(Record)) {
+        const bool isMade = type->is(Record) ? program_.findMember("operator", *type->scope) != nullptr
+                                             : parameter->scope->symbols.contains("") && !parameter->layout().isWatched;
+        return isMade ? std::optional<int>(byConstructor) : std::nullopt;
+    }
     if (parameter->is(Array) && declared->is(Reference))
         return type->is(Array) && type->element == parameter->element ? std::optional<int>(exact) : std::nullopt;
     if (parameter->element && type->element)

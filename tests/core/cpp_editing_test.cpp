@@ -164,6 +164,15 @@ private slots:
                         "! 'count' is replaced by 5");
     }
 
+    void emptiesAListWithoutTouchingItsConstant() {
+        const std::string code =
+            formatted("{}const UINT one = 1;\nvoid build() {{\nCD3DX12_ROOT_PARAMETER p;\np.InitAsConstants(2, 0);\n"
+                      "Create(CD3DX12_ROOT_SIGNATURE_DESC(one, &p));\n}}\n",
+                      prototype);
+        const QString change = changeBy(code, removal({1}));
+        QVERIFY2(change.contains("DESC(0, nullptr)") && !change.contains("const UINT"), qPrintable(change));
+    }
+
     void callsAWrapperAsTheCodeDoes() {
         const std::string wrapper = "struct Slot : D3D12_ROOT_PARAMETER { void buffer(UINT at, UINT space = 0) { "
                                     "ParameterType = D3D12_ROOT_PARAMETER_TYPE_CBV; "

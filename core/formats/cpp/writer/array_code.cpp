@@ -11,8 +11,7 @@ using code::ExpressionKind;
 
 std::vector<code::Tokens> enumeratorsOf(const code::Declaration& enumeration) {
     std::vector<code::Tokens> items;
-    for (const code::Declaration* enumerator : enumeration.members)
-        items.push_back(enumerator->head);
+    std::ranges::transform(enumeration.members, std::back_inserter(items), &code::Declaration::head);
     return items;
 }
 

@@ -42,12 +42,17 @@ std::optional<std::string> pathTo(const Type& whole, uint64_t offset, const Type
 } // namespace
 
 const code::Expression& uncast(const code::Expression& expression) {
-    const bool isCall = expression.kind == ExpressionKind::Call && expression.left && expression.list.size() == 1;
-    const std::string_view callee = isCall ? expression.left->token->text : "";
-    if (callee.ends_with("_cast") || callee.ends_with("_t") || callee.starts_with("UINT") || callee == "int" ||
-        callee == "unsigned")
-        return uncast(*expression.list.front());
-    return expression.kind == ExpressionKind::Cast ? uncast(*expression.right) : expression;
+    for (const code::Expression* inner = &expression;;) {
+        const bool isCall = inner->kind == ExpressionKind::Call && inner->left && inner->list.size() == 1;
+        const std::string_view callee = isCall ? inner->left->token->text : "";
+        if (callee.ends_with("_cast") || callee.ends_with("_t") || callee.starts_with("UINT") || callee == "int" ||
+            callee == "unsigned")
+            inner = inner->list.front();
+        else if (inner->kind == ExpressionKind::Cast)
+            inner = inner->right;
+        else
+            return *inner;
+    }
 }
 
 bool isInLoop(const Site* site) {

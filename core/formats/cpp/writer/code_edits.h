@@ -31,8 +31,6 @@ public:
         return std::ranges::all_of(files_, [](const FileEdits& file) { return file.edits.empty(); });
     }
     void caution(std::string sentence);
-    /// For a change that is asked for whole, and in which a count that was worked out cannot stay.
-    void dropCautions() { cautions_.clear(); }
     /// Goes back to an earlier copy.
     void restore(CodeEdits earlier) { files_ = std::move(earlier.files_); }
 

@@ -101,9 +101,7 @@ void ListWriter::startList(const Element& element) {
     statements = statements + Texts{formatted("{}{} {}[1];", storage, recordNameOf(element.kind, style_), name)} +
                  statementsFor(element, style_, name + "[0]", ranges_);
     edits_.insertStatements(straightLine(*site, signature_.unit()), false, statements);
-    values_.set(list_.owner, list_.countMember, list_.count, "1");
-    values_.set(list_.owner, list_.pointerMember, list_.pointer, name);
-    edits_.dropCautions();
+    values_.pointList(list_, 1, name);
 }
 
 /// A wrapper class has its own methods, which can only be called as the code already calls them.
@@ -140,6 +138,38 @@ Texts ListWriter::cloneSibling(const Element& element, const std::string& index)
     return statements;
 }
 
+/// Adds the enumerator, and names it as a neighbour's index names its own.
+std::string ListWriter::enumeratedIndex(size_t slot, const Expression& neighbour, const std::string& enumerator) {
+    array_->insertEnumerator(slot, enumerator);
+    CodeEdits scratch(signature_.unit());
+    scratch.replace({uncast(neighbour).token, 1}, enumerator);
+    return scratch.takeEdited(scratch.placeOf(neighbour.tokens));
+}
+
+Texts ListWriter::appending(const Element& element) const {
+    const std::string first = array_->nameOf(array_->slot(0));
+    const std::string vector = first.substr(0, first.rfind('['));
+    if (style_.hasHelpers && isParameter(element.kind))
+        return statementsFor(element, style_, vector + ".emplace_back()", ranges_);
+    return {formatted("{}.push_back({});", vector, initializerFor(element, style_, ranges_))};
+}
+
+/// With a running index. `before` holds the statements of the element that it follows, if it is the last.
+Texts ListWriter::counting(const Element& element, const Expression& subscript,
+                           const std::vector<const Site*>& before) const {
+    const bool isStepped = subscript.right->kind == ExpressionKind::Postfix;
+    const std::string counter = edits_.textOf((isStepped ? subscript.right->left : subscript.right)->tokens);
+    const Texts step = style_.hasHelpers && isStepped ? Texts() : Texts{formatted("++{};", counter)};
+    const Texts own = statementsFor(
+        element, style_,
+        formatted("{}[{}{}]", edits_.textOf(subscript.left->tokens), counter, step.empty() ? "++" : ""), ranges_);
+    // A counter that the neighbour does not step itself is stepped after it.
+    const bool stepsFirst = !before.empty() && std::ranges::none_of(before, [](const Site* site) {
+        return mentions(site->statement->tokens, "++");
+    });
+    return stepsFirst ? step + own : own + step;
+}
+
 void ListWriter::insertStatements(size_t slot, const Element& element, std::string_view remark) {
     const bool isLast = slot == array_->first() + list_.items.size();
     const size_t neighbour = isLast ? slot - 1 : slot;
@@ -157,43 +187,24 @@ void ListWriter::insertStatements(size_t slot, const Element& element, std::stri
                            ? declareRanges(element, *site, !declaration || array_->object().storage != Storage::Local)
                            : Texts();
     const IndexUse* subscript = array_->subscriptOf(neighbour);
-    const Expression* index = subscript ? subscript->expression->right : nullptr;
-    const bool isCounted =
-        index && !enumeratorOf(subscript->index, signature_.unit()) && uncast(*index).kind != ExpressionKind::Literal;
-    std::string indexText = isCounted
-                                ? edits_.textOf((index->kind == ExpressionKind::Postfix ? index->left : index)->tokens)
-                                : std::to_string(slot);
-    if (index && array_->enumeration() && !isCounted) {
-        const std::string enumerator = enumeratorFor(element, std::exchange(remark, {}));
-        array_->insertEnumerator(slot, enumerator);
-        CodeEdits scratch(signature_.unit());
-        scratch.replace({uncast(*index).token, 1}, enumerator);
-        indexText = scratch.takeEdited(scratch.placeOf(index->tokens));
-    }
-
-    if (!isSdkRecord(array_->recordType()) || (!subscript && !array_->object().name)) {
-        statements = cloneSibling(element, indexText);
-    } else if (!subscript) {
-        const std::string first = array_->nameOf(array_->slot(0));
-        const std::string whole = first.substr(0, first.rfind('['));
+    const bool isCounted = subscript && !enumeratorOf(subscript->index, signature_.unit()) &&
+                           uncast(*subscript->expression->right).kind != ExpressionKind::Literal;
+    const bool isEnumerated = subscript && array_->enumeration() && !isCounted;
+    const std::string index = isEnumerated ? enumeratedIndex(slot, *subscript->expression->right,
+                                                             enumeratorFor(element, std::exchange(remark, {})))
+                                           : std::to_string(slot);
+    if (!isSdkRecord(array_->recordType()) || (!subscript && !array_->object().name))
+        statements = cloneSibling(element, isCounted ? edits_.textOf(subscript->expression->right->tokens) : index);
+    else if (!subscript)
+        statements = statements + appending(element);
+    else if (isCounted)
         statements =
-            statements + (style_.hasHelpers && isParameter(element.kind)
-                              ? statementsFor(element, style_, whole + ".emplace_back()", ranges_)
-                              : Texts{formatted("{}.push_back({});", whole, initializerFor(element, style_, ranges_))});
-    } else {
-        // A counter that the neighbour does not step itself is stepped after it.
-        const bool stepsFirst = isCounted && isLast && std::ranges::none_of(sites, [](const Site* own) {
-                                    return mentions(own->statement->tokens, "++");
-                                });
-        const Texts step = isCounted && (!style_.hasHelpers || index->kind != ExpressionKind::Postfix)
-                               ? Texts{formatted("++{};", indexText)}
-                               : Texts();
-        const Texts own = statementsFor(element, style_,
-                                        formatted("{}[{}{}]", edits_.textOf(subscript->expression->left->tokens),
-                                                  indexText, isCounted && step.empty() ? "++" : ""),
-                                        ranges_);
-        statements = stepsFirst ? statements + step + own : statements + own + step;
-    }
+            statements + counting(element, *subscript->expression, isLast ? sites : std::vector<const Site*>());
+    else
+        statements =
+            statements + statementsFor(element, style_,
+                                       formatted("{}[{}]", edits_.textOf(subscript->expression->left->tokens), index),
+                                       ranges_);
     if (!remark.empty())
         statements.back() += formatted(" // {}", remark);
     edits_.insertStatements(straightLine(*site, signature_.unit()), isLast, statements);

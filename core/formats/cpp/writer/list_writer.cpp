@@ -59,29 +59,21 @@ void ListWriter::removeRangesOf(const ElementSource& element) {
 }
 
 void ListWriter::removeArray(bool keepsCount) {
-    if (!keepsCount) {
-        values_.set(list_.owner, list_.countMember, list_.count, "0");
-        values_.set(list_.owner, list_.pointerMember, list_.pointer, signature_.unit().isC() ? "NULL" : "nullptr");
-        edits_.dropCautions();
-    }
+    if (!keepsCount)
+        values_.pointList(list_, 0, signature_.unit().isC() ? "NULL" : "nullptr");
     const Site* declaration = array_->declaration();
     if (!declaration || declaration != array_->object().site || !array_->object().name ||
         declaration->statement->declarations.size() != 1)
         return;
-    // Tried apart, since what else uses the variable needs its statements too.
-    CodeEdits trial = edits_;
+    // Whatever else uses the variable needs its statements too.
+    CodeEdits earlier = edits_;
     for (size_t slot = 0; slot < *array_->length(); ++slot)
         for (const code::Statement* statement : statementsOf(slot))
             edits_.removeStatement(*statement);
-    const std::vector<const PpToken*> mentions = array_->mentions();
-    const auto isCleared = [&](const PpToken* token) {
-        const Site* last = array_->lastWriteTo(array_->slot(0));
-        return last && mentions.size() <= 2 && isWithin(*token, last->statement->tokens);
-    };
-    if (mentions.empty())
+    if (array_->mentions().empty())
         edits_.removeStatement(*declaration->statement);
-    else if (std::ranges::none_of(mentions, isCleared))
-        edits_.restore(std::move(trial));
+    else
+        edits_.restore(std::move(earlier));
 }
 
 void ListWriter::remove(size_t index, size_t count, bool keepsCount) {

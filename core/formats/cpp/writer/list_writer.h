@@ -30,6 +30,10 @@ private:
 
     void startList(const Element& element);
     void insertStatements(size_t slot, const Element& element, std::string_view remark);
+    std::string enumeratedIndex(size_t slot, const code::Expression& neighbour, const std::string& enumerator);
+    Texts appending(const Element& element) const;
+    Texts counting(const Element& element, const code::Expression& subscript,
+                   const std::vector<const Site*>& before) const;
     void makeArray(size_t slot, const Element& element);
     Texts cloneSibling(const Element& element, const std::string& index);
     /// The statement that declares a table's ranges, if it has any. Sets `ranges_` to its name.

@@ -103,7 +103,7 @@ std::optional<Place> ValueWriter::definitionBehind(const Origin& use, bool mustB
     });
     if (mustBeOwn && sharers > 1)
         return std::nullopt;
-    const Place place = isMacro ? literal.place() : edits_.placeOf(given.tokens);
+    Place place = isMacro ? literal.place() : edits_.placeOf(given.tokens);
     const std::string name = isMacro ? edits_.textOf(given.tokens) : std::string(constant->initializes->text());
     const size_t others = isMacro ? expansions - 1 : otherUsesOf(name);
     if ((mustBeOwn ? others > 0 : others > 1) || place.file != unit_.main())
@@ -204,6 +204,17 @@ void ValueWriter::set(const Operand& record, const std::string& member, const Va
         if (!last)
             throw Refusal("no statement of the function that builds the signature sets this; change it in the text");
         edits_.insertStatements(straightLine(*last, unit_), true, {formatted("{}.{} = {};", name, member, text)});
+    }
+}
+
+void ValueWriter::pointList(const ListSource& list, size_t count, const std::string& pointer) {
+    for (const auto& [member, old, text] : {std::tuple(list.countMember, list.count, std::to_string(count)),
+                                            {list.pointerMember, list.pointer, pointer}}) {
+        // What they were worked out from is the old array's, and stays as it is.
+        if (const Origin* use = signature_.useOf(old); isOwn(use) && use->expression && !isInLoop(use->site))
+            edits_.replace(use->expression->tokens, text);
+        else
+            set(list.owner, member, old, text);
     }
 }
 

@@ -14,6 +14,8 @@ public:
     void setField(const ElementSource& element, Field field, uint32_t value);
     /// Makes a member of the record hold `text` and not `old`: where that is written, or else by an assignment.
     void set(const Operand& record, const std::string& member, const Value& old, const std::string& text);
+    /// Gives a list another array, or none.
+    void pointList(const ListSource& list, size_t count, const std::string& pointer);
     /// For a count, a length or an index. One that is worked out from something else is left to follow by itself.
     void adjust(const Value& old, int64_t change);
     /// Writes the arguments and items that were left out so far.
