@@ -9,6 +9,9 @@ using code::Declaration;
 using code::DeclarationKind;
 using code::Expression;
 
+/// A definition is not matched with a prototype that lies further back.
+constexpr size_t mostOverloads = 256;
+
 /// The name of a parameter's type and its modifiers, which is the same in a prototype and in the definition.
 std::string spellingOf(const Declaration& parameter) {
     std::string spelling;
@@ -139,7 +142,9 @@ Symbol* Program::declareFunction(const Declaration& function, Scope& scope) {
     Symbol* same = nullptr;
     size_t lookalikes = 0;
     const auto known = home.symbols.find(name);
-    for (Symbol* other = known == home.symbols.end() ? nullptr : known->second; other; other = other->previous) {
+    size_t compared = 0;
+    for (Symbol* other = known == home.symbols.end() ? nullptr : known->second; other && ++compared < mostOverloads;
+         other = other->previous) {
         if (other->kind != SymbolKind::Function || !isVisible(*other, function.name))
             continue;
         if (isSameFunction(*other->prototype, function)) {

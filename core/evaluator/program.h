@@ -111,7 +111,7 @@ private:
     const Type* taggedType(const code::Expression& name, Scope& scope);
     const Type* makeEnumeration(const code::Declaration& enumeration, Scope& scope);
     const Type* arrayOf(const Type* element, const code::Expression* size, Scope& scope);
-    void layOut(const Type& record, const std::vector<const Type*>& bases, Layout& layout);
+    void layOut(const Type& record, std::vector<const Type*> bases, Layout& layout);
     uint64_t alignmentOf(const code::Declaration& declaration, Scope& scope, Layout& layout);
 
     Services services_;

@@ -11,6 +11,7 @@ using code::Expression;
 using enum code::ExpressionKind;
 
 constexpr size_t deepestType = 64;
+constexpr size_t mostClasses = 128;
 
 uint64_t roundedUp(uint64_t size, uint64_t alignment) {
     return (size + alignment - 1) / alignment * alignment;
@@ -260,7 +261,7 @@ uint64_t Program::alignmentOf(const Declaration& declaration, Scope& scope, Layo
     return static_cast<uint64_t>(std::clamp<int64_t>(bytes.value_or(1), 1, widest));
 }
 
-void Program::layOut(const Type& record, const std::vector<const Type*>& bases, Layout& layout) {
+void Program::layOut(const Type& record, std::vector<const Type*> bases, Layout& layout) {
     const Declaration& declaration = *record.declaration;
     Scope& scope = *record.scope;
     const Nesting nesting(depth_);
@@ -270,11 +271,17 @@ void Program::layOut(const Type& record, const std::vector<const Type*>& bases, 
     layout.isWatched = services_.isWatched(record.name);
     layout.runsCode = scope.symbols.contains("");
     layout.alignment = alignmentOf(declaration, scope, layout);
+    // Classes that inherit one base on many ways would make each search through them take for ever.
+    for (const Type*& base : bases) {
+        if (depth_ > deepestType || layout.classes + base->layout().classes > mostClasses)
+            base = types.unknown();
+        layout.classes += base->layout().classes;
+    }
     if (std::ranges::any_of(declaration.members, isVirtual) &&
         std::ranges::none_of(bases, [](const Type* base) { return hasVirtualTable(*base); }))
         layout.size = layout.alignment = std::max<uint64_t>(layout.alignment, 8);
     for (const Type* base : bases)
-        placer.place({{}, depth_ <= deepestType ? base : types.unknown(), 0, nullptr, &record}, 1);
+        placer.place({{}, base, 0, nullptr, &record}, 1);
     for (const Declaration* member : declaration.members) {
         // A macro that reads as a call may stand for members.
         layout.isKnown &= member->kind != DeclarationKind::Function || member->type || member->text() == "~" ||

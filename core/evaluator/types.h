@@ -49,6 +49,8 @@ struct Layout {
     bool isWatched = false;
     /// It, or a part of it, has a constructor or a member with an initializer.
     bool runsCode = false;
+    /// It and its bases, each as often as it is inherited.
+    size_t classes = 1;
 };
 
 /// A type or a number.

@@ -35,6 +35,8 @@ double keystroke(QPlainTextEdit& editor, int number) {
 
 void focusOnRegister(QPlainTextEdit& editor) {
     QTextCursor cursor = editor.document()->find("CBV(b");
+    if (cursor.isNull())
+        cursor = editor.document()->find("BufferView(1");
     cursor.clearSelection();
     editor.setTextCursor(cursor);
     editor.window()->activateWindow();
@@ -213,6 +215,23 @@ std::string shaderInUse(size_t bytes) {
                   "    return float4(Shade0(uv, normal), 1);\n}\n";
 }
 
+/// A renderer's source: one function builds the signature, and the others draw with it.
+std::string cppWithSignature(size_t bytes) {
+    std::string code = "struct Pass {\nComPtr<ID3D12RootSignature> signature;\nvoid create() {\n"
+                       "    CD3DX12_DESCRIPTOR_RANGE maps(D3D12_DESCRIPTOR_RANGE_TYPE_SRV, 4, 0);\n"
+                       "    CD3DX12_ROOT_PARAMETER slots[2];\n    slots[0].InitAsConstantBufferView(1);\n"
+                       "    slots[1].InitAsDescriptorTable(1, &maps);\n"
+                       "    CreateSignature(CD3DX12_ROOT_SIGNATURE_DESC(2, slots), &signature);\n}\n";
+    for (size_t index = 0; code.size() < bytes; ++index)
+        code += formatted(
+            "\n// Draws each mesh of the layer.\nvoid draw{}(ID3D12GraphicsCommandList* list, const Layer& layer) {{\n"
+            "    list->SetGraphicsRootSignature(signature.Get());\n    for (const Mesh& mesh : layer.meshes) {{\n"
+            "        list->SetGraphicsRootDescriptorTable(1, mesh.maps);\n"
+            "        list->DrawInstanced(mesh.vertices, 1, 0, 0);\n    }}\n}}\n",
+            index);
+    return code + "};\n";
+}
+
 void measure(const char* label, const QString& name, const std::string& text) {
     MainWindow window;
     showOnALaptop(window);
@@ -264,7 +283,7 @@ void measure(const char* label, const QString& name, const std::string& text) {
 } // namespace
 } // namespace rootsig::benchmark
 
-/// With the argument "source", times only the shader whose code is all read.
+/// With any argument, times only typing.
 int main(int argc, char** argv) {
     using namespace rootsig::benchmark;
     const QTemporaryDir home;
@@ -284,6 +303,9 @@ int main(int argc, char** argv) {
     measure("100 KB shader", "a.hlsl", shaderWith(smallSignature(), 100'000));
     measure("1 MB shader", "a.hlsl", shaderWith(smallSignature(), 1'000'000));
     measure("300 KB shader, all in use", "a.hlsl", shaderInUse(300'000));
+    measure("100 KB of C++", "a.cpp", cppWithSignature(100'000));
+    if (argc > 1)
+        return 0;
     measureShapes();
     measureGestures();
 }

@@ -235,6 +235,14 @@ void build(void) {
         }
     }
 
+    void endsSearchesThroughTangledBases() {
+        std::string classes = "struct S0 { UINT a; };";
+        for (int level = 0; level < 40; ++level)
+            classes += formatted("struct A{0} : S{0} {{}}; struct B{0} : S{0} {{}}; struct S{1} : A{0}, B{0} {{}};",
+                                 level, level + 1);
+        QCOMPARE(valueAfter("S40 s; n = s.absent;", classes), "unknown");
+    }
+
     void generatedCodeReadsBackToTheSameBytes() {
         forSeeds(40, [](Dice& dice) {
             const Signature signature = randomSignature(dice, true);

@@ -115,6 +115,7 @@ private slots:
         });
         row("nesting.hlsl", "nest deeper than the limit of 200",
             [] { return "#define F(x) x\n[RootSignature(" + times(300, "F(") + times(301, ")"); });
+        row("tokens.cpp", "limit of 2000000 tokens", [] { return times(codeTokens / 2, "int a;"); });
         row("arrays.h", "more than 50000 arrays", [] { return times(2 * signaturesInFile, "a[]={68,88,66,67};\n"); });
         row("shared.bin", "limit of 100000 elements", [] { return sharedRanges(999, 999); });
         row("shared.h", "300000 elements and ranges in all",
