@@ -10,6 +10,8 @@ void addImprovements(MainWindow& window);
 void addEditNotices(MainWindow& window);
 /// Adds the pictures, the explanations and the course.
 void addLearning(MainWindow& window);
+/// Adds the Draw panel.
+void addDrawing(MainWindow& window);
 /// Adds the panels and actions for compiled shaders.
 void addShaderTools(MainWindow& window);
 

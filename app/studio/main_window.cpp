@@ -58,6 +58,7 @@ MainWindow::MainWindow()
     addImprovements(*this);
     addShaderTools(*this);
     addLearning(*this);
+    addDrawing(*this);
     fillViewMenu();
     addToolBar();
     addStatusBar();

@@ -153,6 +153,9 @@ void Deliveries::settle(const Recording& recording) {
                     .second)
                 deliver(wanted, {launch.step, recording.submitted.value_or(draw_.steps.size() - 1)});
         }
+        std::ranges::stable_sort(draw_.steps[launch.step].deliveries, {}, [](const Delivery& delivery) {
+            return std::pair(delivery.parameter.value_or(maxRootDwords), delivery.tableOffset);
+        });
     }
 }
 

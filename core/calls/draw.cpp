@@ -17,7 +17,7 @@ bool isAnyWord(std::string_view /*word*/) {
     return true;
 }
 
-/// Also reports statements that were reached and could not be read, such as those of a lambda.
+/// Runs the calls, and reports the statements that cannot be read.
 class Runner : public DrawFollower {
 public:
     Runner(Unit& unit, const Signature& signature, Shaders shaders, std::function<Place(const Place&)> placeIn)
@@ -29,7 +29,7 @@ public:
         Symbol* function = evaluator.program().find("__draw", evaluator.program().globals());
         if (tokens.back().end != unit_.main()->content().size())
             return refuse(tokens.last(1), Rule::UnterminatedComment, "a comment or an #if after this is never closed");
-        if (const PpToken* stray = unmatchedBracket(tokens.subspan(std::min<size_t>(5, tokens.size()))))
+        if (const PpToken* stray = unmatchedBrace(tokens.subspan(std::min<size_t>(5, tokens.size()))))
             return refuse({stray, 1}, Rule::MissingBracket, formatted("this {} has no partner", inQuotes(stray->text)));
         if (!function || function->declaration->body.empty())
             return refuse({}, Rule::UnexpectedToken, "the calls cannot be read as C++");
@@ -49,7 +49,7 @@ public:
 
 private:
     /// The last token is the function's own brace.
-    static const PpToken* unmatchedBracket(code::Tokens tokens) {
+    static const PpToken* unmatchedBrace(code::Tokens tokens) {
         std::vector<const PpToken*> open;
         for (const PpToken& token : tokens.first(tokens.empty() ? 0 : tokens.size() - 1)) {
             if (token.is("{"))
@@ -69,11 +69,32 @@ private:
     void findUnreadable(const code::Statement& statement) {
         if (statement.kind == code::StatementKind::Unknown || statement.kind == code::StatementKind::Goto)
             refuseStatement(statement);
-        for (const code::Statement* child : statement.children)
+        else if (statement.kind == code::StatementKind::Expression)
+            findLostEffect(*statement.value);
+        for (const code::Declaration* declaration : statement.declarations)
+            declared_.insert(declaration->text());
+        // A loop has what declares its counter after its body.
+        if (statement.kind == code::StatementKind::For && statement.children.size() > 1)
+            findUnreadable(*statement.children[1]);
+        for (const code::Statement* child :
+             std::span(statement.children)
+                 .first(statement.kind == code::StatementKind::For ? 1 : statement.children.size()))
             findUnreadable(*child);
     }
 
+    /// The evaluator takes any undeclared name for something outside, so a misspelt one would go unnoticed.
+    void findLostEffect(const code::Expression& statement) {
+        using enum code::ExpressionKind;
+        const code::Expression* target = &statement;
+        while (target->kind != Name && target->kind != Call && target->left)
+            target = target->left;
+        if (statement.kind != Call && target->kind == Name && !declared_.contains(target->token->text))
+            refuse(target->tokens, Rule::RunTimeValue,
+                   formatted("{} is not declared, so this statement does nothing", inQuotes(target->token->text)));
+    }
+
     Unit& unit_;
+    std::set<std::string_view> declared_;
 };
 
 } // namespace

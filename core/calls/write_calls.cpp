@@ -1,6 +1,7 @@
 #include "core/calls/draw.h"
 
 #include "core/base/format.h"
+#include "core/base/strings.h"
 #include "core/calls/command_list.h"
 #include "core/calls/deliveries.h"
 #include "core/rules/validate.h"
@@ -167,11 +168,11 @@ private:
                               "{1}.Flags = D3D12_DESCRIPTOR_HEAP_FLAG_SHADER_VISIBLE;\n"
                               "ID3D12DescriptorHeap* {0};\n"
                               "device->CreateDescriptorHeap(&{1}, IID_PPV_ARGS(&{0}));\n"
-                              "UINT {4} = device->GetDescriptorHandleIncrementSize({1}.Type);\n",
+                              "UINT {4} =\n    device->GetDescriptorHandleIncrementSize({1}.Type);\n",
                               words.heap, words.desc, words.type, heaps_[heap].size, words.size);
             for (const auto& [name, side] : {std::pair(words.cpu, "CPU"), std::pair(words.gpu, "GPU")})
                 text += formatted("auto {0} = [&](INT slot) {{\n    return CD3DX12_{1}_DESCRIPTOR_HANDLE(\n        "
-                                  "{2}->Get{1}DescriptorHandleForHeapStart(), slot, {3});\n}};\n",
+                                  "{2}->Get{1}DescriptorHandleForHeapStart(),\n        slot, {3});\n}};\n",
                                   name, side, words.heap, words.size);
             if (heap == 0 && hasConstantBufferViews_)
                 text += "D3D12_CONSTANT_BUFFER_VIEW_DESC cbv = {0, 256};\n";
@@ -198,6 +199,20 @@ private:
     bool hasConstantBufferViews_ = false;
 };
 
+/// Puts the arguments of a long call on a line of their own, since the text stands in a narrow panel.
+std::string withShortLines(std::string_view text) {
+    constexpr size_t columns = 62;
+    std::string result;
+    for (size_t begin = 0; begin < text.size(); begin = lineEndAt(text, begin) + 1) {
+        std::string line(text.substr(begin, lineEndAt(text, begin) - begin));
+        if (const size_t bracket = line.find('(');
+            line.size() > columns && bracket != std::string::npos && line[bracket + 1] != ')')
+            line.insert(bracket + 1, '\n' + std::string(line.find_first_not_of(' ') + 4, ' '));
+        result += line + '\n';
+    }
+    return result;
+}
+
 } // namespace
 
 Result<std::string> writeCalls(const Signature& signature, Shaders shaders) {
@@ -208,7 +223,7 @@ Result<std::string> writeCalls(const Signature& signature, Shaders shaders) {
         }))
         return canBeDrawn(signature).and_then(
             []() -> Result<std::string> { return failure("the signature has errors"); });
-    return canBeDrawn(signature).and_then([&] { return CallWriter(signature, shaders).write(); });
+    return canBeDrawn(signature).and_then([&] { return CallWriter(signature, shaders).write().map(withShortLines); });
 }
 
 } // namespace rootsig

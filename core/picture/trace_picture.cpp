@@ -1,6 +1,7 @@
 #include "core/picture/pictures.h"
 
 #include "core/base/format.h"
+#include "core/picture/card.h"
 #include "core/picture/subject.h"
 
 namespace rootsig::picture {
@@ -9,16 +10,6 @@ namespace {
 using Kind = TraceStep::Kind;
 
 constexpr double linkHeight = 24;
-
-template <typename Fill>
-void paintCard(Canvas& canvas, Role role, Region region, Fill fill) {
-    const size_t box = canvas.box({canvas.left(), canvas.y, canvas.width(), 0}, role, 3, role == Role::Variable);
-    Flow flow(canvas, {canvas.left() + padding, canvas.y + gap}, canvas.width() - 2 * padding);
-    fill(flow);
-    region.rect = canvas.setBottom(box, flow.bottom() + gap);
-    canvas.y = region.rect.bottom();
-    canvas.region(std::move(region));
-}
 
 /// A solid arrow is a pointer that the GPU follows; a dashed one costs the shader nothing.
 void paintLink(Canvas& canvas, std::string_view caption, bool indirect) {

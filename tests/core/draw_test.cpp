@@ -1,5 +1,6 @@
 #include "core/base/format.h"
 #include "core/calls/draw.h"
+#include "core/picture/draw_picture.h"
 #include "tests/support/checks.h"
 #include "tests/support/generators.h"
 
@@ -122,6 +123,7 @@ private slots:
         row("open comment", oneTexture, "/* " + draw, "; unterminated-comment 1");
         row("misspelt", oneTexture, "list->DrawInstance(3, 1, 0, 0);", "; unknown-keyword 2");
         row("undeclared handle", oneTexture, "list->SetGraphicsRootDescriptorTable(0, gup);", "; run-time-value 2");
+        row("misspelt variable", oneTexture, "gup.ptr += size;" + table + draw, "t0=brick; run-time-value 2");
         row("unknown condition", oneTexture, "if (isVisible) " + draw, "; run-time-value 2");
         row("too long", oneTexture, "for (int i = 0; i < 5000; ++i)" + table, "; input-limit 2");
     }
@@ -166,6 +168,9 @@ private slots:
             QVERIFY2(result.problems.all().empty(), qPrintable(messages(result.problems) + qt(*calls)));
             QCOMPARE(result.launches().size(), 1U);
             QVERIFY2(!qt(outcomeOf(result)).contains("=?"), (outcomeOf(result) + *calls).c_str());
+            const picture::Scene scene = picture::drawPicture(signature, result, dice.below(result.steps.size()), 0);
+            for (const picture::Label& label : scene.labels)
+                QVERIFY2(label.rect.right() <= scene.width && label.rect.bottom() <= scene.height, label.text.c_str());
             const SourcePtr broken = makeSource("calls", garbled(dice, *calls));
             for (const Diagnostic& problem : runDraw(signature, {}, broken).problems)
                 QVERIFY(problem.place.file == broken && problem.place.span.end <= broken->content().size());

@@ -6,6 +6,7 @@
 #include "widgets/common/icons.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
+#include "widgets/editor/underline.h"
 
 #include <QScopedValueRollback>
 #include <QScrollBar>
@@ -48,10 +49,7 @@ void SignatureEditor::markSnapshot() {
     QHash<int, QIcon> icons;
     // Errors last, so that they are the ones seen.
     for (const Severity severity : {Severity::Note, Severity::Warning, Severity::Error}) {
-        QTextCharFormat format;
-        format.setUnderlineStyle(severity == Severity::Note ? QTextCharFormat::DotLine
-                                                            : QTextCharFormat::WaveUnderline);
-        format.setUnderlineColor(colorOf(severity));
+        const QTextCharFormat format = underlineFor(severity);
         for (const Diagnostic& problem : snapshot.problems) {
             if (problem.severity != severity)
                 continue;

@@ -1,14 +1,10 @@
 #include "widgets/pictures/picture_panel.h"
 
 #include "core/model/route.h"
-#include "core/picture/svg.h"
 #include "widgets/common/controls.h"
-#include "widgets/common/dialogs.h"
 #include "widgets/common/qt_text.h"
-#include "widgets/document/outputs.h"
-#include "widgets/pictures/scene_painter.h"
+#include "widgets/pictures/picture_export.h"
 
-#include <QFileDialog>
 #include <QScrollBar>
 
 namespace rootsig::ui {
@@ -60,13 +56,6 @@ Result<picture::Scene> PicturePanel::sceneAt(double width) {
     return draw(workspace().signature()->model(), workspace().active()->remarks(), width);
 }
 
-Result<picture::Scene> PicturePanel::sceneToExport() {
-    refreshForOutput(workspace());
-    if (workspace().signature() && workspace().signature()->model().hasUnknowns())
-        return failure("some of the signature's values are unknown");
-    return sceneAt(picture::exportWidth);
-}
-
 void PicturePanel::refresh() {
     view_->setScene(sceneAt(view_->wantedWidth()));
     view_->showElement(workspace().selection());
@@ -77,42 +66,8 @@ void PicturePanel::showSelection() {
     view_->showElement(workspace().selection());
 }
 
-QString PicturePanel::chooseTarget() {
-    const Document& document = *workspace().active();
-    const QDir folder = QFileInfo(document.origin() ? document.origin()->path : document.path()).dir();
-    QFileDialog dialog(this, tr("Export Picture"),
-                       folder.filePath(qt(document.signature()->name()) + '-' + view_->objectName()),
-                       tr("SVG picture (*.svg);;PNG picture (*.png)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("svg");
-    connect(&dialog, &QFileDialog::filterSelected, &dialog,
-            [&dialog](const QString& filter) { dialog.setDefaultSuffix(filter.contains("*.png") ? "png" : "svg"); });
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
-}
-
 void PicturePanel::exportPicture() {
-    Result<picture::Scene> scene = sceneToExport();
-    if (!scene) {
-        complain(this, tr("There is no picture to export."), qt(scene.error()) + '.');
-        return;
-    }
-    const QFileInfo target(chooseTarget());
-    if (target.filePath().isEmpty())
-        return;
-    // The files may have changed while the dialog was open.
-    scene = sceneToExport();
-    Result<std::string> bytes = failure("a picture's name must end in .svg or .png");
-    if (!scene)
-        bytes = failure(scene.error());
-    else if (target.suffix().toLower() == "svg")
-        bytes = writeSvg(*scene, pictureTheme());
-    else if (target.suffix().toLower() == "png")
-        bytes = writePng(*scene, pictureTheme());
-    if (const Result<void> written = bytes.and_then(
-            [&](const std::string& content) { return writeOutput(workspace(), target.filePath(), content); }))
-        emit workspace().announced(tr("Exported the picture to %1").arg(target.fileName()));
-    else
-        complain(this, tr("%1 was not written.").arg(target.fileName()), qt(written.error()) + '.');
+    exportScene(this, workspace(), view_->objectName(), [this](double width) { return sceneAt(width); });
 }
 
 QComboBox* stageBox(const QString& name) {

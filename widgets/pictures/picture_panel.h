@@ -33,8 +33,6 @@ protected:
 
 private:
     Result<picture::Scene> sceneAt(double width);
-    Result<picture::Scene> sceneToExport();
-    QString chooseTarget();
 
     SceneView* view_ = new SceneView;
     QToolButton* fit_;
