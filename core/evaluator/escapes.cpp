@@ -114,13 +114,13 @@ void Evaluator::forgetMentioned(code::Tokens tokens, const Cause* cause, Scope& 
 void Evaluator::forgetGlobalsOf(const Symbol& function, const Type* result, const Cause* cause) {
     const code::Declaration& declaration = *function.declaration;
     forgetMentioned(declaration.body, cause, *function.scope);
-    // With nothing to take or to give, all that it can be for is to change globals.
+    // With nothing to take or to give, all that it can be for is to change globals, such as counts and switches.
     if (!declaration.body.empty() || !declaration.members.empty() || function.scope->owner ||
         result != types_.voidType())
         return;
     charge(program_.variables().size());
     for (const Symbol* global : program_.variables())
-        if (global->operand && !global->privateTo)
+        if (global->operand && !global->privateTo && !global->operand->type->isAggregate())
             escape(*global->operand, cause, true);
 }
 

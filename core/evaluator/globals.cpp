@@ -10,6 +10,10 @@ bool areSame(const Cells& first, const Cells& second) {
     });
 }
 
+bool calls(const Symbol& caller, const Symbol& callee) {
+    return mentions(caller.declaration->body, callee.declaration->text());
+}
+
 } // namespace
 
 void Evaluator::defineGlobal(Symbol& variable) {
@@ -69,7 +73,9 @@ bool Evaluator::settle(Symbol& global) {
             continue;
         const std::optional<Cells> after =
             ++users <= mostUsers ? cellsAfter(*function, object, settled.initial) : std::nullopt;
-        if (after && (areSame(*after, settled.initial) || areSame(*after, cells)))
+        const bool isSameWork =
+            settled.filler && (calls(*function, *settled.filler) || calls(*settled.filler, *function));
+        if (after && (areSame(*after, settled.initial) || (isSameWork && areSame(*after, cells))))
             continue;
         const bool startsEmpty = !declaration.initializer || declaration.initializer->tokens.size() == 2;
         if (!after || settled.filler || !startsEmpty || !function->declaration->members.empty() ||

@@ -105,6 +105,11 @@ private slots:
         row("counting global", "unknown", "n = g;", "static UINT g; void step() { ++g; }");
         row("global that others see", "unknown", "g = 1; update(); n = g;", "UINT g; void update();");
         row("long loop", "unknown", "for (UINT i = 0; i < 100000; ++i) n += 1;");
+        row("global that two functions fill", "unknown", "n = g.a; fill(g);",
+            "struct S { UINT a; } g; void fill(S&); void init() { fill(g); }");
+        row("global that it fills itself too", "unknown", "n = first();",
+            "struct S { UINT a; } g; void fill(S&); UINT first() { UINT k = g.a; fill(g); return k; } void init() { "
+            "fill(g); }");
         row("extern", "unknown", "n = g;", "extern const UINT g;");
         row("static local", "unknown", "static UINT calls = 0; n = calls++;");
         row("unknown type", "unknown", "Byte b = 300; n = b;");

@@ -80,7 +80,7 @@ void exercise(const Analysis& analysis, size_t salt) {
     if (found.frontEnd->isEditable())
         edit(analysis, index, salt);
     static_cast<void>(checkFit(found.model(), analysis.shaders()));
-    if (problems.hasErrors())
+    if (exportProblems(analysis, found).hasErrors() || problems.hasErrors())
         return;
     static_cast<void>(exportForms()[salt % exportForms().size()].write({found.model(), found.name(), found.remarks()}));
     const Analysis again = analyseText(printText(found.model()));
