@@ -3,6 +3,7 @@
 #include "app/studio/main_window.h"
 #include "widgets/common/dialogs.h"
 #include "widgets/learn/explain_panel.h"
+#include "widgets/learn/lesson_calls.h"
 #include "widgets/learn/lesson_panel.h"
 #include "widgets/learn/lesson_room.h"
 #include "widgets/learn/rules_panel.h"
@@ -103,16 +104,26 @@ private:
             docks_.raise(explain_);
     }
 
+    LessonRoom::Need roomNeeded() const {
+        if (!course_->isInFront())
+            return LessonRoom::Need::Nothing;
+        return course_->lesson().hasCalls() ? LessonRoom::Need::TextAndCalls : LessonRoom::Need::Text;
+    }
+
     void addCourse() {
         // On the left, so that the pictures stay in sight beside it.
         auto* panel =
             docks_.add(new LessonPanel(workspace_, *course_), "lesson", tr("Lesson"), Corner::UpperLeft, false);
-        auto* room = new LessonRoom(window_, *qobject_cast<QDockWidget*>(panel->parentWidget()));
-        connect(course_, &Course::changed, room, [this, room] { room->setWanted(course_->isInFront()); });
+        auto* calls = new LessonCalls(workspace_, *course_, &window_);
+        auto* room = new LessonRoom(window_, *qobject_cast<QDockWidget*>(panel->parentWidget()), *calls);
+        connect(course_, &Course::changed, room, [this, room] { room->provide(roomNeeded()); });
         connect(panel, &LessonPanel::revealed, this, [this, panel] { docks_.raise(panel); });
-        connect(course_, &Course::opened, this, [this, panel] {
+        connect(course_, &Course::opened, this, [this, panel, calls] {
             docks_.raise(panel);
-            window_.tabs().currentPage()->setFocus();
+            if (course_->lesson().hasCalls())
+                calls->focusCalls();
+            else
+                window_.tabs().currentPage()->setFocus();
         });
         QMenu& learn = window_.menu(Menu::Learn);
         learn.addAction(tr("&Course"), Qt::CTRL | Qt::Key_L, course_, &Course::resume);

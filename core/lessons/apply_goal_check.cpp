@@ -9,18 +9,6 @@ namespace rootsig {
 namespace {
 
 using Verb = GoalCheck::Verb;
-using Comparison = GoalCondition::Comparison;
-
-bool holds(const GoalCondition& condition, uint64_t actual, uint64_t shift) {
-    const bool any = std::ranges::any_of(condition.values, [&](uint64_t value) {
-        if (condition.comparison == Comparison::AtMost)
-            return actual <= value + shift;
-        if (condition.comparison == Comparison::AtLeast)
-            return actual >= value + shift;
-        return condition.measure->isFlags ? (actual & value) != 0 : actual == value + shift;
-    });
-    return any != (condition.comparison == Comparison::IsNot);
-}
 
 class Judge {
 public:
@@ -63,7 +51,7 @@ private:
         for (const GoalCondition& condition : check_.conditions) {
             const GoalMeasure& measure = *condition.measure;
             const std::optional<uint64_t> actual = measure.take(signature_, route);
-            if (!actual || !holds(condition, *actual, measure.counts ? distance : 0))
+            if (!actual || !condition.holdsFor(*actual, measure.counts ? distance : 0))
                 return failure(measure.describe(subject, actual));
         }
         return {};
@@ -112,6 +100,17 @@ private:
 };
 
 } // namespace
+
+bool GoalCondition::holdsFor(uint64_t actual, uint64_t shift) const {
+    const bool any = std::ranges::any_of(values, [&](uint64_t value) {
+        if (comparison == Comparison::AtMost)
+            return actual <= value + shift;
+        if (comparison == Comparison::AtLeast)
+            return actual >= value + shift;
+        return measure && measure->isFlags ? (actual & value) != 0 : actual == value + shift;
+    });
+    return any != (comparison == Comparison::IsNot);
+}
 
 Result<void> applyGoalCheck(const GoalCheck& check, const Signature& signature) {
     return Judge(check, signature).apply();

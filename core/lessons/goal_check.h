@@ -12,6 +12,9 @@ struct GoalCondition {
     Comparison comparison = Comparison::Is;
     /// Alternatives.
     std::vector<uint64_t> values = {};
+
+    /// `shift` is added to each value. With no measure, they are plain numbers.
+    bool holdsFor(uint64_t actual, uint64_t shift = 0) const;
 };
 
 /// One line of a goal. It asks what a signature means, never how it is written.
@@ -23,8 +26,6 @@ struct GoalCheck {
     /// Nothing for any stage.
     std::optional<uint32_t> stage = {};
     std::vector<GoalCondition> conditions = {};
-    /// The teacher's own words for when it fails. May be empty.
-    std::string feedback = {};
 };
 
 Result<GoalCheck> parseGoalCheck(std::string_view line);

@@ -1,19 +1,29 @@
 #pragma once
 
 #include "core/analysis/analysis.h"
-#include "core/lessons/goal_check.h"
+#include "core/lessons/draw_check.h"
+
+#include <variant>
 
 namespace rootsig {
 
+struct LessonCheck {
+    std::variant<GoalCheck, DrawCheck> question;
+    /// The teacher's own words for when it fails. May be empty.
+    std::string feedback = {};
+};
+
 struct LessonGoal {
     std::string text;
-    std::vector<GoalCheck> checks = {};
+    std::vector<LessonCheck> checks = {};
 };
 
 /// What the learner writes.
 struct Attempt {
     /// `.rootsig` text.
     std::string signature = {};
+    /// C++ statements; see core/calls/draw.h.
+    std::string calls = {};
 
     bool operator==(const Attempt&) const = default;
 };
@@ -23,6 +33,8 @@ struct KnownMistake {
     Attempt attempt;
     /// For the learner who makes it. May be empty.
     std::string explanation = {};
+    /// That of its `LessonProgress`.
+    std::string outcome = {};
 };
 
 /// The text, task and hints are Markdown; goals, explanations and the title are plain text.
@@ -42,6 +54,8 @@ struct Lesson {
     /// Each meets every goal.
     std::vector<Attempt> answers = {};
     std::vector<KnownMistake> mistakes = {};
+
+    bool hasCalls() const { return !start.calls.empty(); }
 };
 
 inline constexpr std::string_view lessonExtension = "lesson";
@@ -58,10 +72,12 @@ struct GoalState {
 };
 
 struct LessonProgress {
-    /// The lesson's goals, then one that every lesson has: nothing is wrong.
+    /// The lesson's goals, then those that go without saying: nothing is wrong with the signature, or the calls.
     std::vector<GoalState> goals;
     /// The lesson's explanation, if the attempt is one of its mistakes.
     std::string explanation = {};
+    /// The same for attempts that fall short alike, and whose draws get the same resources and break the same rules.
+    std::string outcome = {};
 
     bool isComplete() const;
 };
@@ -70,7 +86,7 @@ struct LessonProgress {
 Options optionsFor(const Lesson& lesson);
 
 /// Judges the first signature of the learner's document, which may be half typed.
-LessonProgress judgeLesson(const Lesson& lesson, const Analysis& attempt);
+LessonProgress judgeLesson(const Lesson& lesson, const Analysis& attempt, const std::string& calls = {});
 LessonProgress judgeLesson(const Lesson& lesson, const Attempt& attempt);
 
 } // namespace rootsig

@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/base/strings.h"
+#include "core/lessons/check_words.h"
 
 namespace rootsig {
 namespace {
@@ -11,20 +12,6 @@ using Comparison = GoalCondition::Comparison;
 
 constexpr std::pair<std::string_view, Verb> verbs[]{
     {"binds", Verb::Binds}, {"hides", Verb::Hides}, {"together", Verb::Together}, {"signature", Verb::Signature}};
-
-constexpr std::pair<std::string_view, Comparison> comparisons[]{
-    {"=", Comparison::Is}, {"!=", Comparison::IsNot}, {"<=", Comparison::AtMost}, {">=", Comparison::AtLeast}};
-
-std::vector<std::string_view> splitAt(std::string_view text, std::string_view separators) {
-    std::vector<std::string_view> parts;
-    for (size_t begin = 0; begin < text.size();) {
-        const size_t end = std::min(text.find_first_of(separators, begin), text.size());
-        if (end > begin)
-            parts.push_back(text.substr(begin, end - begin));
-        begin = end + 1;
-    }
-    return parts;
-}
 
 Result<uint64_t> parseValue(const GoalMeasure& measure, std::string_view text) {
     std::vector<std::string> names;
@@ -47,24 +34,20 @@ Result<const GoalMeasure*> findMeasure(Verb verb, std::string_view name) {
     return failure(formatted("this check has no condition {}; it takes {}", inQuotes(name), listed(names, "and")));
 }
 
-Result<void> addCondition(GoalCheck& check, std::string_view word, size_t operatorAt) {
-    const std::string_view name = word.substr(0, operatorAt);
-    const std::string_view rest = word.substr(operatorAt);
-    const auto* comparison =
-        std::ranges::find_if(comparisons, [&](const auto& entry) { return rest.starts_with(entry.first); });
-    if (comparison == std::end(comparisons) || name.empty())
-        return failure(formatted(
-            "{} is not a condition; write a name, then =, !=, <= or >=, then a value, with no spaces", inQuotes(word)));
-    const std::string_view values = rest.substr(comparison->first.size());
+Result<void> addCondition(GoalCheck& check, std::string_view word) {
+    const Result<WrittenCondition> written = splitCondition(word);
+    if (!written)
+        return failure(written.error());
+    const auto [name, comparison, values] = *written;
     if (name == "stage" && check.verb != Verb::Signature) {
-        if (comparison->second != Comparison::Is || check.stage)
+        if (comparison != Comparison::Is || check.stage)
             return failure("a check takes one stage, written as stage=pixel");
         return parseWantedStage(values).map([&](uint32_t stage) { check.stage = stage; });
     }
     const Result<const GoalMeasure*> measure = findMeasure(check.verb, name);
     if (!measure)
         return failure(measure.error());
-    GoalCondition& condition = check.conditions.emplace_back(GoalCondition{*measure, comparison->second});
+    GoalCondition& condition = check.conditions.emplace_back(GoalCondition{*measure, comparison});
     if ((*measure)->isFlags && condition.comparison > Comparison::IsNot)
         return failure(formatted("{} takes only = and !=", name));
     for (const std::string_view text : splitAt(values, "|")) {
@@ -86,13 +69,13 @@ Result<GoalCheck> parseGoalCheck(std::string_view line) {
     const auto* verb = std::ranges::find_if(verbs, [&](const auto& entry) { return entry.first == first; });
     if (verb == std::end(verbs))
         return failure(
-            formatted("{} is not a check; start the line with binds, hides, together or signature", inQuotes(first)));
+            formatted("{} is not a check; start the line with binds, hides, together, signature, draw or calls",
+                      inQuotes(first)));
     GoalCheck check{verb->second};
     for (const std::string_view word : std::span(words).subspan(1)) {
-        const size_t operatorAt = word.find_first_of("=!<>");
         const Result<void> added =
-            operatorAt != std::string_view::npos
-                ? addCondition(check, word, operatorAt)
+            word.find_first_of("=!<>") != std::string_view::npos
+                ? addCondition(check, word)
                 : parseWantedRegisters(word).map([&](const Binding& wanted) { check.registers.push_back(wanted); });
         if (!added)
             return failure(added.error());

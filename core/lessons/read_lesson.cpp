@@ -23,6 +23,8 @@ struct Section {
     std::string_view name;
     std::string_view caption;
     std::vector<NumberedLine> body = {};
+    /// What the `[calls]` after it holds.
+    std::string calls = {};
 };
 
 struct LessonError {
@@ -81,7 +83,7 @@ std::string contentOf(const Section& section) {
         if (!text.empty() || !trimmed(line.text).empty())
             text += printable(line.text) + '\n';
     text.resize(skipBackWhile(text, text.size(), isSpace));
-    if (text.empty() && section.name != "start")
+    if (text.empty() && section.name != "start" && section.calls.empty())
         throw LessonError{section.line, formatted("[{}] is empty", section.name)};
     return text + '\n';
 }
@@ -91,12 +93,17 @@ void requireFormat2(const Lesson& lesson, size_t line, std::string_view what) {
         throw LessonError{line, formatted("{} needs '{} 2' as the first line", what, formatName)};
 }
 
-/// The words serve the checks above them that have none yet.
 void addFeedback(LessonGoal& goal, size_t line, std::string_view words) {
     if (goal.checks.empty() || !goal.checks.back().feedback.empty())
-        throw LessonError{line, "put else, with its words on one line, below the checks that it speaks for"};
-    for (auto check = goal.checks.rbegin(); check != goal.checks.rend() && check->feedback.empty(); ++check)
-        check->feedback = printable(words);
+        throw LessonError{line, "put else, with its words on one line, below the check that it speaks for"};
+    goal.checks.back().feedback = printable(words);
+}
+
+template <typename Check>
+LessonCheck checkOf(Result<Check> parsed, const NumberedLine& line) {
+    if (!parsed)
+        throw LessonError{line.number, parsed.error()};
+    return {std::move(*parsed)};
 }
 
 LessonGoal goalOf(const Lesson& lesson, const Section& section) {
@@ -109,10 +116,8 @@ LessonGoal goalOf(const Lesson& lesson, const Section& section) {
             requireFormat2(lesson, line.number, "else");
             addFeedback(goal, line.number, trimmed(text.substr(otherwise.size())));
         } else if (!isIgnored(text)) {
-            Result<GoalCheck> check = parseGoalCheck(text);
-            if (!check)
-                throw LessonError{line.number, check.error()};
-            goal.checks.push_back(std::move(*check));
+            goal.checks.push_back(isDrawCheck(text) ? checkOf(parseDrawCheck(text), line)
+                                                    : checkOf(parseGoalCheck(text), line));
         }
     }
     if (goal.checks.empty())
@@ -123,8 +128,7 @@ LessonGoal goalOf(const Lesson& lesson, const Section& section) {
 std::vector<ShaderPtr> shadersOf(const Section& section) {
     Options options;
     options.sourceReading = SourceReading::Always;
-    const Analysis analysis =
-        analyse({makeSource("the lesson's shader", contentOf(section)), InputKind::Source}, options);
+    const Analysis analysis = analyse({makeSource("lesson", contentOf(section)), InputKind::Source}, options);
     if (const auto error = std::ranges::find(analysis.diagnostics, Severity::Error, &Diagnostic::severity);
         error != analysis.diagnostics.end())
         throw LessonError{section.line, error->message};
@@ -134,18 +138,48 @@ std::vector<ShaderPtr> shadersOf(const Section& section) {
     std::vector<ShaderPtr> shaders;
     for (const ShaderPtr& entryPoint : analysis.entryPoints) {
         Shader shader = *entryPoint;
-        // The learner cannot change the shader, so no fix may offer to.
-        for (Resource& resource : shader.resources)
+        // There is no file to show or to fix, so problems are placed in the signature.
+        shader.entryPlace = {};
+        for (Resource& resource : shader.resources) {
+            resource.declaration = resource.firstUse = {};
             resource.registerText.reset();
+        }
         shaders.push_back(std::make_shared<const Shader>(std::move(shader)));
     }
     return shaders;
 }
 
+bool isAttempt(const Section& section) {
+    return section.name == "start" || section.name == "answer" || section.name == "mistake";
+}
+
+/// Makes each `[calls]` part of the section before it.
+void attachCalls(const Lesson& lesson, std::vector<Section>& sections) {
+    for (size_t index = 1; index < sections.size(); ++index) {
+        const Section& section = sections[index];
+        if (section.name != "calls")
+            continue;
+        requireFormat2(lesson, section.line, "[calls]");
+        if (!isAttempt(sections[index - 1]))
+            throw LessonError{section.line,
+                              "put [calls] straight after the start, answer or mistake that it is part of"};
+        sections[index - 1].calls = contentOf(section);
+    }
+    std::erase_if(sections, [](const Section& section) { return section.name == "calls"; });
+}
+
+/// An answer or a mistake keeps the start's signature or calls where it has none of its own.
+void completeFromStart(Attempt& attempt, const Attempt& start) {
+    if (trimmed(attempt.signature).empty())
+        attempt.signature = start.signature;
+    if (attempt.calls.empty())
+        attempt.calls = start.calls;
+}
+
 /// In format 1 the caption is part of the signature.
 KnownMistake mistakeOf(const Lesson& lesson, Section section) {
     const std::string_view explanation = lesson.format == 1 ? "" : std::exchange(section.caption, {});
-    return {{contentOf(section)}, printable(explanation)};
+    return {{contentOf(section), section.calls}, printable(explanation)};
 }
 
 void setOnce(std::string& text, const Section& section) {
@@ -167,49 +201,59 @@ void addSection(Lesson& lesson, const Section& section) {
         lesson.shaders = shadersOf(section);
     } else if (section.name == "start") {
         setOnce(lesson.start.signature, section);
+        lesson.start.calls = section.calls;
     } else if (section.name == "goal") {
         lesson.goals.push_back(goalOf(lesson, section));
     } else if (section.name == "hint") {
         lesson.hints.push_back(contentOf(section));
     } else if (section.name == "answer") {
-        lesson.answers.push_back({contentOf(section)});
+        lesson.answers.push_back({contentOf(section), section.calls});
     } else if (section.name == "mistake") {
         lesson.mistakes.push_back(mistakeOf(lesson, section));
     } else {
         throw LessonError{
             section.line,
-            formatted("{} is not a section; use title, text, task, shader, start, goal, hint, answer or mistake",
+            formatted("{} is not a section; use title, text, task, shader, start, calls, goal, hint, answer or mistake",
                       inQuotes(section.name))};
     }
 }
 
-void tryAttempt(const Lesson& lesson, const Section& section, const Attempt& attempt) {
-    const LessonProgress progress = judgeLesson(lesson, attempt);
+LessonProgress tryAttempt(const Lesson& lesson, const Section& section, Attempt& attempt) {
+    if (!section.calls.empty() && !lesson.hasCalls())
+        throw LessonError{section.line, formatted("this {} has [calls], so the start needs some too", section.name)};
+    completeFromStart(attempt, lesson.start);
+    LessonProgress progress = judgeLesson(lesson, attempt);
     const auto unmet = std::ranges::find(progress.goals, false, &GoalState::met);
     if (section.name == "answer" && !progress.isComplete())
         throw LessonError{section.line,
                           formatted("this answer fails the goal {}: {}", inQuotes(unmet->text), unmet->shortfall)};
     if (section.name != "answer" && progress.isComplete())
         throw LessonError{section.line, formatted("this {} meets every goal", section.name)};
+    return progress;
 }
 
-void tryAttempts(Lesson lesson, std::span<const Section> sections) {
-    // Without them, no attempt is compared with every mistake.
-    const std::vector<KnownMistake> mistakes = std::exchange(lesson.mistakes, {});
+void tryAttempts(Lesson& lesson, std::span<const Section> sections) {
+    // Set aside, so that no attempt is compared with every mistake.
+    std::vector<KnownMistake> mistakes = std::exchange(lesson.mistakes, {});
     auto answer = lesson.answers.begin();
     auto mistake = mistakes.begin();
-    for (const Section& section : sections)
-        if (section.name == "start")
+    for (const Section& section : sections) {
+        if (section.name == "start") {
             tryAttempt(lesson, section, lesson.start);
-        else if (section.name == "answer")
+        } else if (section.name == "answer") {
             tryAttempt(lesson, section, *answer++);
-        else if (section.name == "mistake")
-            tryAttempt(lesson, section, (mistake++)->attempt);
+        } else if (section.name == "mistake") {
+            mistake->outcome = tryAttempt(lesson, section, mistake->attempt).outcome;
+            ++mistake;
+        }
+    }
+    lesson.mistakes = std::move(mistakes);
 }
 
 Lesson lessonOf(std::string_view id, std::string_view text) {
-    const std::vector<Section> sections = sectionsOf(text);
+    std::vector<Section> sections = sectionsOf(text);
     Lesson lesson{std::string(id), formatOf(sections.front())};
+    attachCalls(lesson, sections);
     for (const Section& section : std::span(sections).subspan(1))
         addSection(lesson, section);
     for (const std::string_view name : {"title", "text", "task", "start", "goal"})

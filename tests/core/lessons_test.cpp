@@ -1,3 +1,4 @@
+#include "core/calls/draw.h"
 #include "core/edit/plan.h"
 #include "core/fix/fixes.h"
 #include "core/lessons/lesson.h"
@@ -29,7 +30,7 @@ class LessonsTest : public QObject {
         for (const Diagnostic& problem : found.diagnostics)
             for (const Action& fix : fixesFor(found, problem))
                 if (const Result<Plan> plan = planGesture(start, 0, fix.gesture))
-                    QVERIFY2(!passes(lesson, {plan->editedText()}), fix.title.c_str());
+                    QVERIFY2(!passes(lesson, {plan->editedText(), lesson.start.calls}), fix.title.c_str());
     }
 
     static void verifyFitsThePanel(const std::string& code) {
@@ -59,17 +60,24 @@ private slots:
         QVERIFY(!passes(*lesson, {}));
         QCOMPARE(judgeLesson(*lesson, lesson->start).explanation, "");
         verifyNoOneFixSolves(*lesson);
-        verifyFitsThePanel(lesson->shaderSource + lesson->answers.front().signature);
+        verifyFitsThePanel(lesson->shaderSource + lesson->answers.front().signature + lesson->answers.front().calls);
         for (const Attempt& answer : lesson->answers) {
             QVERIFY(passes(*lesson, answer));
             QCOMPARE(verdicts(analyseText(answer.signature, optionsFor(*lesson)).problems()), "");
         }
-        for (const auto& [attempt, explanation] : lesson->mistakes) {
+        for (const auto& [attempt, explanation, outcome] : lesson->mistakes) {
             QVERIFY2(analyseText(attempt.signature).signatures.front().wellFormed,
                      "a typing slip is no plausible answer");
             QVERIFY(!explanation.empty());
             QCOMPARE(judgeLesson(*lesson, attempt).explanation, explanation);
         }
+    }
+
+    void elseSpeaksForOneCheck() {
+        const QString text = smallLesson().replace("lesson 1", "lesson 2") + "binds b2\nelse Think again\n";
+        const Lesson lesson = *readLesson("a.lesson", text.toStdString());
+        QCOMPARE(judgeLesson(lesson, lesson.start).goals.front().shortfall, "nothing binds b1");
+        QCOMPARE(judgeLesson(lesson, Attempt{"CBV(b1)"}).goals.front().shortfall, "Think again");
     }
 
     void idsSortByNumberAndOutliveIt() {
@@ -93,7 +101,7 @@ private slots:
     }
 
     void blobLessonShowsTheBytesOfItsAnswers() {
-        const Lesson lesson = *readLesson("blob.lesson", bytesOf("15-reading-a-blob.lesson"));
+        const Lesson lesson = *readLesson("blob.lesson", bytesOf("21-reading-a-blob.lesson"));
         QByteArray shown;
         for (const QRegularExpressionMatch& line :
              QRegularExpression(R"((\d+):([ \d]+)\n)").globalMatch(qt(lesson.task))) {
@@ -158,6 +166,38 @@ private slots:
         QCOMPARE(outcome ? "" : qt(outcome.error()), shortfall);
     }
 
+    void drawCheck_data() {
+        QTest::addColumn<QString>("check");
+        QTest::addColumn<QString>("shortfall");
+        const auto row = [](const char* check, const char* shortfall) { QTest::newRow(check) << check << shortfall; };
+        row("draw 2 b0=camera+256 signature=rootSignature", "");
+        row("draw 2 b0=cam*", "");
+        row("draw 2 b0=camera", "at draw 2, b0 gets camera + 256");
+        row("draw 1 b0=camera", "at draw 1, what b0 gets is undefined");
+        row("draw 1 albedo=brick", "at draw 1, nothing reaches albedo");
+        row("draw 1 signature=other", "at draw 1, rootSignature is set");
+        row("draw 3 b0=camera", "there is no draw 3");
+        row("calls DrawInstanced>=2 Dispatch=0", "");
+        row("calls DrawInstanced<=1", "DrawInstanced is called 2 times");
+        row("calls SetDescriptorHeaps!=0", "nothing calls SetDescriptorHeaps");
+    }
+
+    void drawCheck() {
+        QFETCH(QString, check);
+        QFETCH(QString, shortfall);
+        const Draw draw =
+            runDraw(modelOf("CBV(b0)"), {},
+                    makeSource("calls.cpp",
+                               "list->SetGraphicsRootSignature(rootSignature);\n"
+                               "list->DrawInstanced(3, 1, 0, 0);\n"
+                               "list->SetGraphicsRootConstantBufferView(0, camera->GetGPUVirtualAddress() + 256);\n"
+                               "list->DrawInstanced(3, 1, 0, 0);\n"));
+        const Result<DrawCheck> parsed = parseDrawCheck(check.toStdString());
+        QVERIFY2(parsed, parsed ? "" : parsed.error().c_str());
+        const Result<void> outcome = applyDrawCheck(*parsed, draw);
+        QCOMPARE(outcome ? "" : qt(outcome.error()), shortfall);
+    }
+
     void goalsTickOffWhileTheTextIsHalfTyped() {
         const Lesson lesson = *readLesson("a.lesson", smallLesson().replace("\n", "\r\n").toStdString());
         const LessonProgress progress = judgeLesson(lesson, analyseText("CBV(b1), SRV("));
@@ -175,6 +215,11 @@ private slots:
         row("[task]", "[shader]", "5: [shader] needs 'rootsig-lesson 2'");
         row("lesson 1", "lesson 2\n[shader]\nfloat x;", "2: the shader has no entry point");
         row("lesson 1", "lesson 2\n[goal] H\nelse no", "3: put else");
+        row("[goal] G", "[calls]\nf();\n[goal] G", "9: [calls] needs 'rootsig-lesson 2'");
+        row("lesson 1", "lesson 2\n[calls]\nf();", "2: put [calls] straight after");
+        row("lesson 1", "lesson 2\n[answer]\n[calls]\nf();", "2: this answer has [calls], so the start");
+        row("binds b1", "draw 0 a=b", "10: write the draw's number");
+        row("binds b1", "calls Dispatch=few", "10: write a call's name and a number");
         row("[title] T", "T", "2: this text belongs to no section");
         row("[task]", "[tusk]", "5: 'tusk' is not a section");
         row("[task]", "[text]", "5: a lesson has only one [text]");

@@ -57,6 +57,11 @@ void paste(Studio& studio, std::string_view text) {
     studio.press(QKeySequence::Paste);
 }
 
+/// Into the editor that a lesson gives the focus.
+void pasteAttempt(Studio& studio, const Lesson& lesson, const Attempt& attempt) {
+    paste(studio, lesson.hasCalls() ? attempt.calls : attempt.signature);
+}
+
 bool isShown(Studio& studio, const QString& dock) {
     return studio.window.findChild<QDockWidget*>(dock + " dock")->isVisible();
 }
@@ -204,9 +209,9 @@ private slots:
             for (const Lesson& lesson : course.lessons) {
                 QCOMPARE(studio.text(), qt(lesson.start.signature));
                 VERIFY_CONTAINS(goalsOf(studio), "○");
-                paste(studio, lesson.mistakes.front().attempt.signature);
+                pasteAttempt(studio, lesson, lesson.mistakes.front().attempt);
                 VERIFY_CONTAINS(goalsOf(studio), qt(lesson.mistakes.front().explanation));
-                paste(studio, lesson.answers.front().signature);
+                pasteAttempt(studio, lesson, lesson.answers.front());
                 VERIFY_CONTAINS(goalsOf(studio), "Lesson complete");
                 studio.clickButton("Next");
             }
@@ -252,6 +257,40 @@ private slots:
         QVERIFY(studio.document().isModified() && !studio.document().fit());
         studio.press(Qt::CTRL | Qt::Key_L);
         QCOMPARE(studio.window.workspace().documents().size(), 3);
+    }
+
+    void aLessonWithCallsStepsKeepsThemAndGivesTheRoomBack() {
+        Studio studio;
+        studio.open("mine.rootsig", sample);
+        studio.press(Qt::CTRL | Qt::Key_L);
+        studio.choose("lessons", "8. Two materials in one heap");
+        QVERIFY(isShown(studio, "lesson calls") && !isShown(studio, "problems"));
+        VERIFY_CONTAINS(goalsOf(studio), "at draw 2, base gets brick");
+        const auto& calls = *studio.find<QPlainTextEdit>("lesson calls");
+        const QString start = calls.toPlainText();
+        studio.press(Qt::CTRL | Qt::Key_End);
+        studio.press(Qt::Key_Up);
+        studio.type("gpu.ptr += 2 * size; list->SetGraphicsRootDescriptorTable(0, gpu);");
+        VERIFY_CONTAINS(goalsOf(studio), "Lesson complete");
+        studio.clickButton("Show an Answer");
+        VERIFY_CONTAINS(pageText(studio, "lesson text"), "gpu.ptr += 2 * size;");
+
+        // The signature counts too.
+        studio.putCursorAfter("SRV(t0, ");
+        studio.type("offset = 1, ");
+        VERIFY_CONTAINS(goalsOf(studio), "at draw 1, base gets moss");
+
+        const QString mine = calls.toPlainText();
+        studio.clickButton("Next");
+        QVERIFY(!isShown(studio, "lesson calls") && isShown(studio, "problems"));
+        studio.choose("lessons", "6. A first texture, from start to draw");
+        studio.choose("lessons", "8. Two materials in one heap ✓");
+        QCOMPARE(calls.toPlainText(), mine);
+        studio.clickButton("Start Again");
+        QCOMPARE(calls.toPlainText(), start);
+        VERIFY_CONTAINS(goalsOf(studio), "at draw 2, base gets brick");
+        studio.press(Qt::CTRL | Qt::Key_W);
+        QVERIFY(!isShown(studio, "lesson calls") && isShown(studio, "properties"));
     }
 
     void aTeachersFolderOpensWithItsErrorsNamed() {

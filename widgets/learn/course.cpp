@@ -13,9 +13,23 @@ namespace {
 
 constexpr const char* builtInPath = ":/lessons";
 constexpr const char* currentFolderKey = "courses/currentFolder";
+constexpr const char* signaturesKey = "attempts";
+constexpr const char* callsKey = "calls";
 
 Result<std::string> bytesAt(const QString& path) {
     return path.startsWith(':') ? QResource(path).uncompressedData().toStdString() : readFile(path.toStdString());
+}
+
+std::string storedText(const QString& key, const std::string& start) {
+    return QSettings().value(key, QByteArray::fromStdString(start)).toByteArray().toStdString();
+}
+
+/// An untouched lesson follows its file, which the teacher may yet change.
+void storeText(const QString& key, const std::string& text, const std::string& start) {
+    if (text == start)
+        QSettings().remove(key);
+    else
+        QSettings().setValue(key, QByteArray::fromStdString(text));
 }
 
 } // namespace
@@ -72,12 +86,15 @@ void Course::followRenumbering() const {
     for (QString& id : passed)
         id = presentIdOf(id);
     settings.setValue(settingsKey("passed"), passed);
-    settings.beginGroup(settingsKey("attempts"));
-    for (const QString& id : settings.childKeys())
-        if (const QString present = presentIdOf(id); !settings.contains(present)) {
-            settings.setValue(present, settings.value(id));
-            settings.remove(id);
-        }
+    for (const char* part : {signaturesKey, callsKey}) {
+        settings.beginGroup(settingsKey(part));
+        for (const QString& id : settings.childKeys())
+            if (const QString present = presentIdOf(id); !settings.contains(present)) {
+                settings.setValue(present, settings.value(id));
+                settings.remove(id);
+            }
+        settings.endGroup();
+    }
 }
 
 void Course::start(LessonFolder folder) {
@@ -124,11 +141,10 @@ void Course::goTo(size_t index) {
 }
 
 void Course::openDocument() {
-    QSettings settings;
-    settings.setValue(settingsKey("current"), qt(lesson().id));
-    const QByteArray text =
-        settings.value(attemptKey(), QByteArray::fromStdString(lesson().start.signature)).toByteArray();
-    auto document = std::make_unique<Document>(tr("Lesson %1.rootsig").arg(index_ + 1), text.toStdString());
+    QSettings().setValue(settingsKey("current"), qt(lesson().id));
+    calls_ = storedText(attemptKey(callsKey), lesson().start.calls);
+    auto document = std::make_unique<Document>(tr("Lesson %1.rootsig").arg(index_ + 1),
+                                               storedText(attemptKey(signaturesKey), lesson().start.signature));
     document_ = document.get();
     document_->markKeptElsewhere();
     document_->setOptions(optionsFor(lesson()));
@@ -148,10 +164,16 @@ void Course::openDocument() {
 
 void Course::startAgain() {
     document_->buffer().replaceAll(lesson().start.signature);
+    emit restarted();
+}
+
+void Course::setCalls(std::string calls) {
+    if (document_ && std::exchange(calls_, std::move(calls)) != calls_)
+        judge();
 }
 
 void Course::judge() {
-    progress_ = judgeLesson(lesson(), document_->snapshot()->analysis);
+    progress_ = judgeLesson(lesson(), document_->snapshot()->analysis, calls_);
     if (progress_.isComplete() && !isPassed(index_)) {
         passed_ << qt(lesson().id);
         QSettings().setValue(settingsKey("passed"), passed_);
@@ -162,11 +184,8 @@ void Course::judge() {
 
 void Course::saveAttempt() {
     saver_.stop();
-    // An untouched lesson follows its file, which the teacher may yet change.
-    if (const std::string text = document_->buffer().text(); text == lesson().start.signature)
-        QSettings().remove(attemptKey());
-    else
-        QSettings().setValue(attemptKey(), QByteArray::fromStdString(text));
+    storeText(attemptKey(signaturesKey), document_->buffer().text(), lesson().start.signature);
+    storeText(attemptKey(callsKey), calls_, lesson().start.calls);
 }
 
 Document* Course::release() {

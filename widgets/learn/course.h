@@ -33,6 +33,7 @@ public:
     void goTo(size_t index);
     /// One undo step.
     void startAgain();
+    void setCalls(std::string calls);
 
     const std::vector<Lesson>& lessons() const { return folder_.lessons; }
     size_t index() const { return index_; }
@@ -40,16 +41,20 @@ public:
     bool isInFront() const { return document_ && workspace_.active() == document_; }
     /// Whether its goals have ever been met.
     bool isPassed(size_t index) const { return passed_.contains(qt(lessons()[index].id)); }
+    /// The learner's, in a lesson that has calls.
+    const std::string& calls() const { return calls_; }
     const LessonProgress& progress() const { return progress_; }
 
 signals:
     void changed();
     /// The learner asked for a lesson, and it is in front.
     void opened();
+    /// The signature is the start's again, and so should the calls be.
+    void restarted();
 
 private:
     QString settingsKey(const QString& name) const;
-    QString attemptKey() const { return settingsKey("attempts/" + qt(lesson().id)); }
+    QString attemptKey(const QString& part) const { return settingsKey(part + '/' + qt(lesson().id)); }
     /// The id that a lesson has now, if only its number has changed.
     QString presentIdOf(const QString& stored) const;
     void followRenumbering() const;
@@ -64,6 +69,7 @@ private:
     size_t index_ = 0;
     QStringList passed_;
     Document* document_ = nullptr;
+    std::string calls_;
     LessonProgress progress_;
     QTimer saver_;
 };

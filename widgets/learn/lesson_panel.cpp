@@ -110,6 +110,7 @@ void LessonPanel::showMore() {
     emit revealed();
     refresh();
     text_->moveCursor(QTextCursor::End);
+    text_->horizontalScrollBar()->setValue(0);
     text_->verticalScrollBar()->setValue(text_->verticalScrollBar()->maximum());
 }
 
@@ -137,8 +138,12 @@ QString LessonPanel::lessonHtml() const {
     for (size_t hint = 0; hint < std::min(hintsShown_, lesson.hints.size()); ++hint)
         html +=
             tr("<h3>Hint %1 of %2</h3>").arg(hint + 1).arg(lesson.hints.size()) + htmlOfMarkdown(lesson.hints[hint]);
-    if (isAnswerShown_ && !lesson.answers.empty())
-        html += tr("<h3>One answer</h3>") + htmlOfUnwrappedCode(qt(lesson.answers.front().signature));
+    if (isAnswerShown_ && !lesson.answers.empty()) {
+        html += tr("<h3>One answer</h3>");
+        for (const auto part : {&Attempt::signature, &Attempt::calls})
+            if (const std::string& code = lesson.answers.front().*part; code != lesson.start.*part)
+                html += htmlOfUnwrappedCode(qt(code));
+    }
     return html;
 }
 
