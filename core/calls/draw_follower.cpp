@@ -339,11 +339,11 @@ void DrawFollower::createCommandSignature(Arguments arguments) {
 }
 
 void DrawFollower::setHeaps(Arguments arguments) {
-    std::vector<size_t> heaps;
     if (arguments.number(0) > 2)
         throw RefusedCall{Rule::ValueRange, "a list takes at most 2 heaps, one of each type, so none is set"};
-    for (uint32_t index = 0; index < arguments.number(0); ++index)
-        heaps.push_back(objectOf(arguments, arguments.pointee(1, index), true));
+    std::vector<size_t> heaps(arguments.number(0));
+    for (size_t index = 0; index < heaps.size(); ++index)
+        heaps[index] = objectOf(arguments, arguments.pointee(1, index), true);
     tellList();
     recorder_.setHeaps(std::move(heaps));
 }

@@ -124,7 +124,8 @@ private:
             const Binding binding = *bindingAt(signature_, {element, range});
             const uint64_t count = countOf(binding);
             heaps_[heap].size = std::max(heaps_[heap].size, start + slots[range].first + count);
-            if ((descriptors_ += count) > mostDrawnDescriptors)
+            descriptors_ += count;
+            if (descriptors_ > mostDrawnDescriptors)
                 return failure(formatted("the tables hold more than the {} descriptors that can be followed",
                                          mostDrawnDescriptors));
             if (heaps_[heap].size > (heap == 1 ? mostVisibleSamplers : mostVisibleViews))
