@@ -8,9 +8,10 @@ install(TARGETS rootsig_core EXPORT RootSigCore)
 # The four of docs/builds.md, and those that they include.
 foreach(header
     core/analysis/analysis.h core/analysis/found_signature.h core/base/result.h core/base/source_file.h
-    core/base/span.h core/binary/rts0.h core/model/dialect.h core/model/front_end.h core/model/schema.h
-    core/model/signature.h core/model/steps.h core/model/syntax.h core/model/values.h core/output/export.h
-    core/output/report.h core/preprocessor/environment.h core/rules/diagnostic.h core/rules/rule.h)
+    core/base/span.h core/binary/rts0.h core/model/binding_call.h core/model/dialect.h core/model/front_end.h
+    core/model/layout.h core/model/schema.h core/model/signature.h core/model/steps.h core/model/syntax.h core/model/values.h
+    core/output/export.h core/output/report.h core/preprocessor/environment.h core/rules/diagnostic.h
+    core/rules/rule.h)
     cmake_path(GET header PARENT_PATH folder)
     install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/rootsig/${folder})
 endforeach()

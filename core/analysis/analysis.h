@@ -137,7 +137,7 @@ struct Analysis {
     /// The macros that decide the inactive branches.
     std::vector<std::string> testedMacros = {};
     std::vector<Reversal> reversals = {};
-    /// For C++: the paths that its strings give for shader source, as they are written.
+    /// For C++: the paths that its strings give for shaders, source or compiled, as they are written.
     std::vector<std::string> namedShaders = {};
     /// See core/analysis/branches.h.
     Selection selection = {};
