@@ -283,6 +283,8 @@ void Deliveries::checkData(Delivery& delivery, Times times) {
     const size_t set = *draw_.steps[times.launch].arguments[*delivery.parameter].step;
     const std::string resource = delivery.resource.substr(0, delivery.resource.find(" + "));
     for (const DataChange& change : changes_[resource]) {
+        if (!change.isWhole && parted_.contains(resource))
+            continue;
         std::string_view broken;
         if (change.step > set && (promise & volatility::dataStatic) != 0 &&
             (change.byCpu || change.step <= times.submission))

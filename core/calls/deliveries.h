@@ -4,6 +4,8 @@
 #include "core/fit/consumers.h"
 #include "core/model/route.h"
 
+#include <set>
+
 namespace rootsig {
 
 struct TableUse {
@@ -29,6 +31,8 @@ struct DataChange {
     size_t step = 0;
     std::string resource;
     bool byCpu = false;
+    /// Otherwise the call does not show which bytes are written.
+    bool isWhole = false;
 };
 
 /// Works out what each variable gets, and whether the signature's promises are kept. Neither is settled before the list
@@ -40,6 +44,8 @@ public:
     /// What must hold as soon as a table is set.
     void checkTable(const TableUse& table);
     void noteChange(const DataChange& change) { changes_[change.resource].push_back(change); }
+    /// The buffer is used in parts, as a ring is, so a write need not touch what a draw reads.
+    void noteParts(const std::string& buffer) { parted_.insert(buffer); }
     /// When the list has finished. One that was never submitted runs now.
     void settle(const Recording& recording);
 
@@ -71,6 +77,7 @@ private:
     std::vector<Consumer> consumers_;
     Draw& draw_;
     std::map<std::string, std::vector<DataChange>> changes_;
+    std::set<std::string> parted_;
 };
 
 /// The method that runs a shader of this stage: "DrawInstanced", "Dispatch", "DispatchMesh" or "DispatchRays".

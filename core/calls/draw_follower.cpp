@@ -264,12 +264,14 @@ HeapSlot DrawFollower::slotAt(Arguments arguments, size_t index, AddressSpace sp
     return {address.object, static_cast<uint64_t>(slot)};
 }
 
-std::string DrawFollower::bufferAt(Address address) const {
+std::string DrawFollower::bufferAt(Address address) {
     if (address.space == AddressSpace::None && address.number() == 0)
         return "null";
     if (address.space != AddressSpace::Buffer || address.object >= buffers_.size() || address.offset < 0)
         throw RefusedCall{Rule::RunTimeValue,
                           formatted("{} needs an address that comes from GetGPUVirtualAddress", call_->name)};
+    if (address.offset != 0)
+        recorder_.noteParts(buffers_[address.object]);
     return buffers_[address.object] + (address.offset == 0 ? "" : formatted(" + {}", address.offset));
 }
 
@@ -432,7 +434,8 @@ void DrawFollower::changeData(Arguments arguments) {
     const bool byCpu = !call_->name.starts_with("Copy") && call_->receiver;
     if (!byCpu)
         tellList();
-    recorder_.changeData(arguments.nameOf(byCpu ? *call_->receiver : arguments[0]), byCpu);
+    recorder_.changeData(arguments.nameOf(byCpu ? *call_->receiver : arguments[0]), byCpu,
+                         call_->name == "CopyResource");
 }
 
 void DrawFollower::reset(Arguments /*arguments*/) {

@@ -39,7 +39,7 @@ private:
     void give(Arguments arguments, size_t index, size_t object);
     size_t objectOf(Arguments arguments, const Operand& operand, bool isHeap);
     HeapSlot slotAt(Arguments arguments, size_t index, AddressSpace space, uint64_t further = 0) const;
-    std::string bufferAt(Address address) const;
+    std::string bufferAt(Address address);
     BindPoint bindPoint() const;
     void tellList();
     void takeListProblems();

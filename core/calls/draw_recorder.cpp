@@ -193,9 +193,9 @@ void DrawRecorder::launch(BindPoint bindPoint, std::string_view kind) {
     }
 }
 
-void DrawRecorder::changeData(std::string resource, bool byCpu) {
+void DrawRecorder::changeData(std::string resource, bool byCpu, bool isWhole) {
     step().summary = formatted("The {} writes {}.", byCpu ? "CPU" : "GPU", resource);
-    deliveries_.noteChange({now(), std::move(resource), byCpu});
+    deliveries_.noteChange({now(), std::move(resource), byCpu, isWhole});
 }
 
 void DrawRecorder::reset() {

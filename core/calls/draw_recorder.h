@@ -33,7 +33,8 @@ public:
     void setConstants(BindPoint bindPoint, size_t index, uint64_t first, const std::vector<std::string>& values);
     /// `kind` is the method's name, or what an indirect command stands for.
     void launch(BindPoint bindPoint, std::string_view kind);
-    void changeData(std::string resource, bool byCpu);
+    void changeData(std::string resource, bool byCpu, bool isWhole);
+    void noteParts(const std::string& buffer) { deliveries_.noteParts(buffer); }
     void reset();
     void submit();
     void wait();

@@ -27,6 +27,7 @@ const std::string draw = "list->DrawInstanced(3, 1, 0, 0);\n";
 const std::string overwrite = "device->CreateShaderResourceView(sand, nullptr, cpu);\n";
 const std::string submit = "list->Close(); queue->ExecuteCommandLists(1, &list);\n";
 const std::string camera = "list->SetGraphicsRootConstantBufferView(0, camera->GetGPUVirtualAddress() + 256);\n";
+const std::string whole = "list->SetGraphicsRootConstantBufferView(0, camera->GetGPUVirtualAddress());\n";
 const std::string otherHeap = "device->CreateDescriptorHeap(&desc, IID_PPV_ARGS(&other));\n";
 const std::string oneTexture = "DescriptorTable(SRV(t0))";
 const std::string volatileTexture = "DescriptorTable(SRV(t0, flags = DESCRIPTORS_VOLATILE))";
@@ -104,7 +105,9 @@ private slots:
         row("copy while set", "CBV(b0)", camera + "list->CopyResource(camera, upload);\n" + draw + camera + draw,
             "b0=? | b0=camera + 256; broken-promise 3");
         row("map in flight", "CBV(b0, flags = DATA_VOLATILE)",
-            camera + draw + submit + "camera->Map(0, nullptr, &data);", "b0=?; broken-promise 5");
+            whole + draw + submit + "camera->Map(0, nullptr, &data);", "b0=?; broken-promise 5");
+        row("ring in flight", "CBV(b0, flags = DATA_VOLATILE)",
+            camera + draw + submit + "camera->Map(0, nullptr, &data);", "b0=camera + 256");
         row("wrong setter", oneTexture, camera, "; wrong-setter 2");
         row("half the constants", "RootConstants(num32BitConstants = 2, b0)",
             "list->SetGraphicsRoot32BitConstant(0, 7, 0);" + draw + "list->SetGraphicsRoot32BitConstant(0, 8, 1);" +
