@@ -29,6 +29,10 @@ public:
     void restoreLayout();
     void saveLayout() const;
 
+signals:
+    /// A feature is about to arrange the panels for itself, so others should first put back those that they moved.
+    void roomClaimed();
+
 private:
     struct Entry {
         QDockWidget* dock = nullptr;

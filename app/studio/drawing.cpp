@@ -13,8 +13,9 @@ namespace {
 /// left make way.
 class DrawRoom : public QObject {
 public:
-    DrawRoom(QMainWindow& window, QDockWidget& dock) : QObject(&dock), window_(window), dock_(dock) {
+    DrawRoom(MainWindow& window, QDockWidget& dock) : QObject(&dock), window_(window), dock_(dock) {
         window.installEventFilter(this);
+        connect(&window.docks(), &Docks::roomClaimed, this, [this] { setWanted(false); });
         // The layout is still being changed when the dock tells.
         connect(&dock, &QDockWidget::visibilityChanged, this, &DrawRoom::setWanted, Qt::QueuedConnection);
     }

@@ -116,7 +116,11 @@ private:
             docks_.add(new LessonPanel(workspace_, *course_), "lesson", tr("Lesson"), Corner::UpperLeft, false);
         auto* calls = new LessonCalls(workspace_, *course_, &window_);
         auto* room = new LessonRoom(window_, *qobject_cast<QDockWidget*>(panel->parentWidget()), *calls);
-        connect(course_, &Course::changed, room, [this, room] { room->provide(roomNeeded()); });
+        connect(course_, &Course::changed, room, [this, room] {
+            if (roomNeeded() != LessonRoom::Need::Nothing)
+                emit docks_.roomClaimed();
+            room->provide(roomNeeded());
+        });
         connect(panel, &LessonPanel::revealed, this, [this, panel] { docks_.raise(panel); });
         connect(course_, &Course::opened, this, [this, panel, calls] {
             docks_.raise(panel);

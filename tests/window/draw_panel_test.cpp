@@ -73,6 +73,18 @@ private slots:
         later.press(QKeySequence::Undo);
         VERIFY_CONTAINS(editor->toPlainText(), "grass");
     }
+
+    void makesWayForALesson() {
+        Studio studio;
+        studio.open("lit.hlsl", shader);
+        const QTreeView& structure = studio.tree();
+        studio.press(Qt::CTRL | Qt::SHIFT | Qt::Key_D);
+        QTRY_VERIFY(!structure.isVisible());
+        studio.press(Qt::CTRL | Qt::Key_L);
+        QTest::qWait(50);
+        QVERIFY(!studio.find<QDockWidget>("lesson dock")->visibleRegion().isEmpty());
+        QVERIFY(structure.isVisible());
+    }
 };
 
 QTEST_MAIN(DrawPanelTest)

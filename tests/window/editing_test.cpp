@@ -393,7 +393,7 @@ private slots:
         Studio studio;
         studio.open("a.rootsig", "CBV(b1, space = 1)" + std::string(200, '\n'));
         studio.putCursorAfter("b1");
-        studio.find<QWidget>("gutter")->installEventFilter(&paints);
+        studio.editor().findChild<QWidget*>("gutter")->installEventFilter(&paints);
         const auto repaints = [&](const QKeySequence& keys) {
             QApplication::processEvents();
             paints.count = 0;
