@@ -2,12 +2,18 @@
 
 #include <QMenu>
 #include <QSettings>
+#include <QTabBar>
 
 namespace rootsig::ui {
 
 void Docks::addPanel(Panel* panel, const QString& id, const QString& title, Corner corner, bool shownAtFirst) {
     auto* dock = new QDockWidget(title, &window_);
     dock->setObjectName(id + " dock");
+    // Qt makes the tab bars as it needs them, and would cut every title short once they no longer fit.
+    connect(dock, &QDockWidget::visibilityChanged, this, [this] {
+        for (QTabBar* bar : window_.findChildren<QTabBar*>(Qt::FindDirectChildrenOnly))
+            bar->setElideMode(Qt::ElideNone);
+    });
     dock->setWidget(panel);
     connect(dock, &QDockWidget::visibilityChanged, panel, &Panel::setInSight);
     entries_.push_back({dock, panel, corner, shownAtFirst});
