@@ -46,10 +46,19 @@ void readCppSource(Analysis& analysis) {
         !options.wantedMacro.empty() && std::ranges::none_of(findings.signatures, [&](const BuiltSignature& built) {
             return built.signature.isNamed(options.wantedMacro);
         });
-    if (namesMacro || (isNamed && findings.signatures.empty()) || hasSignatureLiteral(file->content()))
+    const bool expectsMacro = namesMacro || hasSignatureLiteral(file->content());
+    if (expectsMacro || (isNamed && findings.signatures.empty()))
         readMacros(analysis);
     else
         readArrays(analysis);
+    // Each further branch would run all the code again, and an engine's headers have dozens.
+    if (!expectsMacro && findings.unit && analysis.signatures.empty())
+        std::erase_if(analysis.reversals, [&](const Reversal& reversal) {
+            const auto skipped =
+                std::ranges::upper_bound(findings.inactive, reversal.condition.span.begin, {}, &Span::end);
+            return reversal.condition.file != file || skipped == findings.inactive.end() ||
+                   !mayBuildSignature(skipped->of(file->content()));
+        });
     analysis.diagnostics.append(findings.diagnostics);
     for (BuiltSignature& built : findings.signatures) {
         if (isFull(analysis))

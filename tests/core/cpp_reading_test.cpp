@@ -248,6 +248,16 @@ void build(void) {
         QCOMPARE(valueAfter("S40 s; n = s.absent;", classes), "unknown");
     }
 
+    void triesOnlyTheBranchesThatMayBuildOne() {
+        Options options;
+        options.findReversals = true;
+        const std::string others = "#ifdef XBOX\n#include \"xbox.h\"\n#endif\n#ifdef LOG\n#define OUT 1\n#endif\n";
+        const Analysis analysis =
+            analyseAs("a.cpp", others + "#ifdef DX12\n#include \"dx12.h\"" + building("") + "#endif\n", options);
+        QCOMPARE(analysis.reversals.size(), 1);
+        QCOMPARE(analysis.reversals.front().defines, std::vector<std::string>{"DX12"});
+    }
+
     void generatedCodeReadsBackToTheSameBytes() {
         forSeeds(40, [](Dice& dice) {
             const Signature signature = randomSignature(dice, true);
