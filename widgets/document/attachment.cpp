@@ -16,7 +16,13 @@ QString settingsKeyOf(const QString& path) {
 
 } // namespace
 
+GivenShaders Attachment::given() const {
+    return {shaders(), signature.toStdString(), subobject.toStdString(), isOrigin || isFromProject};
+}
+
 QString Attachment::title() const {
+    if (isFromProject)
+        return QObject::tr("Its shaders in %1").arg(QFileInfo(path).fileName());
     return QFileInfo(path).fileName() + (array.isEmpty() ? QString() : '(' + array + ')');
 }
 
@@ -41,7 +47,8 @@ Attachments rememberedAttachments(const QString& path) {
 void rememberAttachments(const QString& path, const Attachments& attachments) {
     QVariantList entries;
     for (const Attachment& each : attachments)
-        entries << QVariant(QStringList{each.path, each.signature, each.array, each.subobject});
+        if (!each.isFromProject)
+            entries << QVariant(QStringList{each.path, each.signature, each.array, each.subobject});
     if (entries.isEmpty())
         QSettings().remove(settingsKeyOf(path));
     else

@@ -38,10 +38,12 @@ struct Attachment {
     ShaderFilesPtr files = {};
     /// The text was read from this shader.
     bool isOrigin = false;
+    /// These are the signature's shaders in the project at `path`. Its view keeps them read; they are not remembered.
+    bool isFromProject = false;
 
     QString title() const;
     std::vector<ShaderPtr> shaders() const;
-    GivenShaders given() const { return {shaders(), signature.toStdString(), subobject.toStdString(), isOrigin}; }
+    GivenShaders given() const;
 };
 
 using Attachments = std::vector<Attachment>;

@@ -37,7 +37,7 @@ void refreshForOutput(Workspace& workspace) {
         Attachments attachments = document->attachments();
         // A blob's own page shows it as it was read, and says when it changes.
         for (Attachment& attachment : attachments)
-            if (!attachment.isOrigin)
+            if (!attachment.isOrigin && !attachment.isFromProject)
                 attachment.files = readShaderFiles(attachment.path, attachment.files, context);
         document->setAttachments(std::move(attachments));
     }

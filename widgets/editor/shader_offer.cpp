@@ -18,8 +18,10 @@ QStringList ShaderOffer::unattached() {
         found_ = document_.path().isEmpty() ? QStringList() : qt(findNamedShaders(analysis));
     QStringList paths = found_;
     for (const Attachment& attachment : document_.attachments())
-        paths.removeIf(
-            [&](const QString& path) { return path == attachment.path || path.startsWith(attachment.path + '/'); });
+        paths.removeIf([&](const QString& path) {
+            return attachment.isFromProject ? attachment.files->sources.contains(path)
+                                            : path == attachment.path || path.startsWith(attachment.path + '/');
+        });
     return paths;
 }
 

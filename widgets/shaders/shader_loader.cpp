@@ -84,7 +84,7 @@ void ShaderLoader::attach(const QStringList& paths) {
     for (const QString& path : paths) {
         const Attachment fresh{QDir::cleanPath(QFileInfo(path).absoluteFilePath()), qt(found->name())};
         if (std::ranges::none_of(attachments, [&](const Attachment& old) {
-                return old.path == fresh.path && old.array.isEmpty() &&
+                return old.path == fresh.path && old.array.isEmpty() && !old.isFromProject &&
                        document->snapshot()->analysis.isHeldAgainst(*found, old.given());
             }))
             attachments.push_back(fresh);
@@ -107,8 +107,8 @@ ShaderLoader::Readings ShaderLoader::known() const {
     Readings readings;
     for (const Document* document : workspace_.documents())
         for (const Attachment& attachment : document->attachments())
-            if (ShaderFilesPtr& files = readings[attachment.path]; !files)
-                files = attachment.files;
+            if (!attachment.isFromProject && !readings.value(attachment.path))
+                readings[attachment.path] = attachment.files;
     return readings;
 }
 
@@ -164,7 +164,7 @@ void ShaderLoader::handOut(const Readings& readings) {
         Attachments attachments = document->attachments();
         bool changed = false;
         for (Attachment& attachment : attachments)
-            if (const ShaderFilesPtr files = readings.value(attachment.path))
+            if (const ShaderFilesPtr files = readings.value(attachment.path); files && !attachment.isFromProject)
                 changed |= std::exchange(attachment.files, files) != files;
         if (changed)
             document->setAttachments(std::move(attachments));
