@@ -1,6 +1,7 @@
 #include "core/analysis/readers.h"
 
 #include "core/analysis/input.h"
+#include "core/analysis/packs.h"
 #include "core/analysis/project_settings.h"
 #include "core/analysis/subobjects.h"
 #include "core/base/files.h"
@@ -159,7 +160,10 @@ Analysis analyse(Input input, Options options) {
     case InputKind::Cpp: readCppSource(analysis); break;
     case InputKind::Metadata: readModule(analysis); break;
     case InputKind::Json: readJson(analysis); break;
-    case InputKind::Binary: readBlob(analysis, {}, analysis.input.file); break;
+    case InputKind::Binary:
+        if (!readPack(analysis))
+            readBlob(analysis, {}, analysis.input.file);
+        break;
     }
     checkStaticSamplersAgree(analysis.signatures);
     checkShaders(analysis);
@@ -199,6 +203,8 @@ Analysis analyseBytes(const std::string& path, std::string bytes, Options option
 }
 
 Result<Analysis> analyseFile(const std::string& path, Options options) {
+    if (isScanned(path))
+        return readInput(path).map([&](Input input) { return analyseInProject(std::move(input), std::move(options)); });
     return readFile(path).map(
         [&](std::string bytes) { return analyseBytes(path, std::move(bytes), std::move(options)); });
 }
@@ -247,7 +253,7 @@ Result<const FoundSignature*> Analysis::choose(std::string_view name) const {
 }
 
 std::vector<std::string> Analysis::filesRead() const {
-    std::vector<std::string> paths{input.file->path()};
+    std::vector<std::string> paths{fileBehind(input.file->path())};
     for (const SourcePtr& include : includes)
         paths.push_back(include->path());
     if (!settingsPath.empty())

@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/strings.h"
 #include "core/binary/container.h"
+#include "core/binary/pack.h"
 #include "core/formats/json/json_form.h"
 #include "core/formats/metadata/metadata.h"
 
@@ -78,7 +79,7 @@ Result<Input> makeInput(std::string path, std::string bytes) {
     const bool utf16 = bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
     // A blob cut short may have no zero byte left, and must not pass for an empty signature.
     const bool cutShort = bytes.size() < 4 && hasExtension(path, {"rts0", "bin", "cso", "dxbc", "dxil"});
-    if (bytes.starts_with(containerMagic) || cutShort ||
+    if (bytes.starts_with(containerMagic) || cutShort || holdsContainer(bytes) ||
         (!utf16 && std::string_view(bytes).substr(0, probedBytes).find('\0') != std::string_view::npos))
         return Input{std::make_shared<const SourceFile>(std::move(path), std::move(bytes), true), InputKind::Binary};
     return decodeText(std::move(bytes)).map([&](DecodedText decoded) {

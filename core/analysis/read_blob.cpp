@@ -2,6 +2,7 @@
 
 #include "core/analysis/blob_fields.h"
 #include "core/analysis/entry_points.h"
+#include "core/analysis/packs.h"
 #include "core/analysis/subobjects.h"
 #include "core/base/files.h"
 #include "core/base/format.h"
@@ -103,7 +104,7 @@ void readParts(Analysis& analysis, bool damaged) {
     readSubobjects(analysis, shader);
     shader.path = blob.bytes->path();
     shader.incomplete |= damaged;
-    if (wanted && reading.isShader && analysis.input.kind == InputKind::Binary)
+    if (wanted && reading.isShader && analysis.input.kind == InputKind::Binary && !addressOf(blob))
         shader.source = readSourceBeside(shader.path, analysis.options);
     if (wanted && reading.isShader)
         blob.shader = std::make_shared<const Shader>(std::move(shader));

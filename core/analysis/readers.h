@@ -19,6 +19,8 @@ void readCppSource(Analysis& analysis);
 bool readArrays(Analysis& analysis);
 void readModule(Analysis& analysis);
 void readJson(Analysis& analysis);
+/// The containers that lie among other bytes; returns whether the input is such a file.
+bool readPack(Analysis& analysis);
 void readBlob(Analysis& analysis, std::string name, const SourcePtr& bytes);
 
 using StringParser = std::function<ParsedSignature(const SignatureText&, Dialect, Diagnostics&)>;

@@ -8,6 +8,7 @@
 #include "core/base/paths.h"
 #include "core/binary/c_array.h"
 #include "core/binary/container.h"
+#include "core/binary/pack.h"
 #include "core/preprocessor/include_cache.h"
 
 #include <algorithm>
@@ -91,7 +92,8 @@ Result<Analysis> readShaderFile(const std::string& name, Options options, const 
     options.wantedMacro.clear();
     std::error_code error;
     const size_t open = name.rfind('(');
-    if (name.ends_with(')') && open != std::string::npos && !std::filesystem::exists(toPath(name), error))
+    if (name.ends_with(')') && open != std::string::npos && !parsePackAddress(name) &&
+        !std::filesystem::exists(toPath(name), error))
         return readPart(name.substr(0, open), name.substr(open + 1, name.size() - open - 2), options, load);
     Result<Analysis> file = load(name, options);
     if (file && file->blobs.empty() && file->entryPoints.empty() && file->input.kind != InputKind::Binary) {

@@ -1,6 +1,7 @@
 #include "core/base/files.h"
 
 #include "core/base/format.h"
+#include "core/base/large_file.h"
 #include "core/base/limits.h"
 #include "core/base/paths.h"
 #include "core/base/strings.h"
@@ -40,6 +41,14 @@ bool syncToDisk(std::FILE* file) {
     return _commit(_fileno(file)) == 0;
 #else
     return fsync(fileno(file)) == 0;
+#endif
+}
+
+bool seek(std::FILE* file, uint64_t offset) {
+#ifdef _WIN32
+    return _fseeki64(file, static_cast<int64_t>(offset), SEEK_SET) == 0;
+#else
+    return fseeko(file, static_cast<off_t>(offset), SEEK_SET) == 0;
 #endif
 }
 
@@ -106,9 +115,34 @@ Result<std::string> readStart(const std::string& path, size_t count) {
     return bytes;
 }
 
-bool fileHolds(const std::string& path, std::string_view bytes) {
+std::optional<uint64_t> sizeOfFile(const std::string& path) {
     std::error_code error;
-    if (fs::file_size(toPath(path), error) != bytes.size())
+    const uint64_t size = fs::file_size(toPath(path), error);
+    return error ? std::nullopt : std::optional(size);
+}
+
+Result<LargeFile> LargeFile::open(const std::string& path) {
+    LargeFile file;
+    std::error_code error;
+    file.size_ = fs::file_size(toPath(path), error);
+    if (error)
+        return failure(error.message());
+    file.file_ = openFile(path, "rb");
+    if (!file.file_ || std::setvbuf(file.file_.get(), nullptr, _IONBF, 0) != 0)
+        return systemFailure();
+    return file;
+}
+
+Result<void> LargeFile::read(uint64_t offset, size_t count, std::string& bytes) {
+    if (!seek(file_.get(), offset))
+        return systemFailure();
+    bytes.resize(count);
+    bytes.resize(std::fread(bytes.data(), 1, count, file_.get()));
+    return std::ferror(file_.get()) == 0 ? Result<void>() : systemFailure();
+}
+
+bool fileHolds(const std::string& path, std::string_view bytes) {
+    if (sizeOfFile(path) != bytes.size())
         return false;
     const Result<std::string> content = readStart(path, bytes.size());
     return content && *content == bytes;

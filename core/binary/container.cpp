@@ -75,6 +75,8 @@ void readContainer(std::string_view blob, Container& container, ByteFields* fiel
         container.parts.push_back({std::move(name), {begin, begin + std::min<size_t>(partSize, part.remaining())}});
         part.at(begin, partSize, formatted("the {} part", inQuotes(container.parts.back().name)));
     }
+    if (present.size() < size && size > limits::fileBytes)
+        atSize.fail(formatted("is {}, past the limit of {} MiB", size, limits::fileBytes >> 20));
     if (present.size() < size)
         atSize.fail(formatted("is {}, but the file has only {} bytes", size, blob.size()));
 }

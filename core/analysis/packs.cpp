@@ -1,0 +1,128 @@
+#include "core/analysis/packs.h"
+
+#include "core/analysis/input.h"
+#include "core/analysis/project_settings.h"
+#include "core/analysis/readers.h"
+#include "core/base/format.h"
+#include "core/base/large_file.h"
+#include "core/base/limits.h"
+
+#include <utility>
+
+namespace rootsig {
+namespace {
+
+bool isTooLargeToHold(const std::string& path) {
+    return sizeOfFile(path).value_or(0) > limits::fileBytes;
+}
+
+std::string whyTooLarge() {
+    return formatted("the file is larger than the limit of {} MiB, and holds no container", limits::fileBytes >> 20);
+}
+
+SourcePtr binarySource(std::string name, std::string_view bytes) {
+    return std::make_shared<const SourceFile>(std::move(name), std::string(bytes), true);
+}
+
+/// Holds back a container at the very start until another follows, since alone it is an ordinary blob.
+class PackVisitor {
+public:
+    PackVisitor(ContainerVisitor visit, bool isSurelyPack) : visit_(std::move(visit)), isPack_(isSurelyPack) {}
+
+    bool operator()(uint64_t offset, std::string_view bytes) {
+        if (offset == 0 && !isPack_) {
+            first_ = bytes;
+            return true;
+        }
+        isPack_ = hasVisited = true;
+        return (first_.empty() || visit_(0, std::exchange(first_, {}))) && visit_(offset, bytes);
+    }
+
+    bool hasVisited = false;
+
+private:
+    ContainerVisitor visit_;
+    bool isPack_;
+    std::string first_;
+};
+
+} // namespace
+
+Result<bool> scanIfPack(const std::string& path, const ContainerVisitor& visit, const ScanProgress& progress) {
+    if (!sizeOfFile(path))
+        return false;
+    const bool isLarge = isTooLargeToHold(path);
+    PackVisitor visitor(visit, isLarge);
+    return scanFile(path, std::ref(visitor), progress).and_then([&]() -> Result<bool> {
+        if (isLarge && !visitor.hasVisited)
+            return failure(whyTooLarge());
+        return visitor.hasVisited;
+    });
+}
+
+Result<bool> forEachInPack(const std::string& path, const Options& options, const ShaderFileVisitor& visit,
+                           const ScanProgress& progress) {
+    Options forShaders = options;
+    forShaders.readShaders = true;
+    if (!forShaders.settings)
+        forShaders.settings = std::make_shared<SettingsFinder>();
+    const auto analyseOne = [&](uint64_t offset, std::string_view bytes) {
+        return visit(
+            analyseInProject({binarySource(PackAddress{path, offset}.name(), bytes), InputKind::Binary}, forShaders));
+    };
+    return scanIfPack(path, analyseOne, progress);
+}
+
+bool mayBePack(const std::string& path) {
+    size_t count = 0;
+    return isTooLargeToHold(path) ||
+           (scanFile(path, [&](uint64_t, std::string_view) { return ++count < 2; }) && count == 2);
+}
+
+std::optional<PackAddress> addressOf(const Blob& blob) {
+    return parsePackAddress(blob.bytes->path());
+}
+
+bool isScanned(const std::string& name) {
+    return parsePackAddress(name) || isTooLargeToHold(name);
+}
+
+Result<Input> readInput(const std::string& name) {
+    if (const std::optional<PackAddress> address = parsePackAddress(name))
+        return readContainerAt(*address).map(
+            [&](std::string_view bytes) { return Input{binarySource(address->name(), bytes), InputKind::Binary}; });
+    if (!isTooLargeToHold(name))
+        return readFile(name).and_then([&](std::string bytes) { return makeInput(name, std::move(bytes)); });
+    return scanIfPack(name, [](uint64_t, std::string_view) { return false; }).map([&](bool) {
+        return Input{binarySource(name, {}), InputKind::Binary};
+    });
+}
+
+bool readPack(Analysis& analysis) {
+    const SourcePtr& file = analysis.input.file;
+    if (parsePackAddress(file->path()))
+        return false;
+    const bool isOnDisk = file->content().empty() && isTooLargeToHold(file->path());
+    size_t held = 0;
+    const auto add = [&](uint64_t offset, std::string_view bytes) {
+        const PackAddress address{file->path(), offset};
+        held += bytes.size();
+        if (held > limits::fileBytes || analysis.blobs.size() == limits::signaturesInFile) {
+            analysis.diagnostics.add(Rule::InputLimit, {file, Span::at(offset)},
+                                     formatted("only {} containers, or {} MiB of them, can be read together; name "
+                                               "one, as in {}",
+                                               limits::signaturesInFile, limits::fileBytes >> 20, address.name()));
+            return false;
+        }
+        readBlob(analysis, offsetName(offset), binarySource(address.name(), bytes));
+        return true;
+    };
+    PackVisitor visitor(add, isOnDisk);
+    if (!isOnDisk)
+        scanBytes(file->content(), std::ref(visitor));
+    else if (const Result<void> scanned = scanFile(file->path(), std::ref(visitor)); !scanned)
+        analysis.diagnostics.add(Rule::DamagedBlob, {file, {}}, scanned.error());
+    return visitor.hasVisited || isOnDisk;
+}
+
+} // namespace rootsig
