@@ -81,7 +81,11 @@ MainWindow::MainWindow()
 MainWindow::~MainWindow() {
     workspace_.blockSignals(true);
     tabs_->blockSignals(true);
-    qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+    QList<QWidget*> widgets = findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
+    // The docks' tab bars and separators are the layout's, which uses them while the docks go.
+    widgets.removeIf(
+        [](const QWidget* widget) { return widget->inherits("QTabBar") || widget->objectName().startsWith("qt_"); });
+    qDeleteAll(widgets);
 }
 
 void MainWindow::addPanels() {

@@ -156,7 +156,7 @@ private slots:
         QMimeData content;
         content.setUrls({QUrl::fromLocalFile(qt(studio.folder.write("a&b.rootsig", "CBV(b0)")))});
         for (int time = 0; time < 2; ++time) {
-            QDragEnterEvent enter({600, 300}, Qt::CopyAction, &content, Qt::LeftButton, {});
+            QDragEnterEvent enter(QPoint(600, 300), Qt::CopyAction, &content, Qt::LeftButton, {});
             QDropEvent drop({600, 300}, Qt::CopyAction, &content, Qt::LeftButton, {});
             QApplication::sendEvent(&studio.window, &enter);
             QApplication::sendEvent(&studio.window, &drop);

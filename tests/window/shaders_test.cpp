@@ -271,7 +271,7 @@ private slots:
         studio.folder.write("out/a.cso", FxcShader().texture("albedo", 0).blob());
         QMimeData content;
         content.setUrls({QUrl::fromLocalFile(qt(studio.folder.path("out")))});
-        QDragEnterEvent enter({50, 50}, Qt::CopyAction, &content, Qt::LeftButton, {});
+        QDragEnterEvent enter(QPoint(50, 50), Qt::CopyAction, &content, Qt::LeftButton, {});
         QDropEvent drop({50, 50}, Qt::CopyAction, &content, Qt::LeftButton, {});
         QApplication::sendEvent(studio.find<ui::ShadersPanel>(), &enter);
         QApplication::sendEvent(studio.find<ui::ShadersPanel>(), &drop);
