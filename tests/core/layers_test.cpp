@@ -25,7 +25,8 @@ class LayersTest : public QObject {
             for (QDirIterator files(ROOTSIG_SOURCE_DIR "/" + folder, {"*.h", "*.cpp"}, QDir::Files,
                                     QDirIterator::Subdirectories);
                  files.hasNext();)
-                paths << QDir(ROOTSIG_SOURCE_DIR).relativeFilePath(files.next());
+                if (const QString path = files.next(); !path.contains("/app/vscode/node_modules/"))
+                    paths << QDir(ROOTSIG_SOURCE_DIR).relativeFilePath(path);
         return paths;
     }
 
