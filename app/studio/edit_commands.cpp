@@ -1,6 +1,6 @@
 #include "app/studio/edit_commands.h"
 
-#include "core/model/unknowns.h"
+#include "core/edit/gestures.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/structure/properties_panel.h"
@@ -24,10 +24,8 @@ bool forwardToText(const char* slot) {
 } // namespace
 
 bool EditCommands::performOnSelection(const ElementGesture& make) {
-    return workspace_.perform([&](const FoundSignature& found) -> Result<Gesture> {
-        const std::optional<ElementPath> path = workspace_.selection();
-        return path ? make(found.model(), *path) : failure("select an element first");
-    });
+    return workspace_.performOnGroup(
+        [&](const FoundSignature& found) { return make(found.model(), workspace_.selected()); });
 }
 
 QAction* EditCommands::addElementAction(QMenu& menu, const QString& text, const QKeySequence& keys,
@@ -47,20 +45,20 @@ QAction* EditCommands::addTextAction(QMenu& menu, const QString& text, const QKe
 
 bool EditCommands::copySelection() {
     workspace_.active()->flush();
-    const std::optional<ElementPath> path = workspace_.selection();
-    if (path && holdsUnknowns(workspace_.signature()->model().at(*path))) {
-        emit workspace_.refused(capitalized(qt(unknownsCannotBeCopied)) + '.');
+    if (!workspace_.selection())
         return false;
-    }
-    if (path)
-        QApplication::clipboard()->setText(qt(gesture::copy(*workspace_.signature(), *path)));
-    return path.has_value();
+    const Result<std::string> text = group::copy(*workspace_.signature(), workspace_.selected());
+    if (text)
+        QApplication::clipboard()->setText(qt(*text));
+    else
+        emit workspace_.refused(capitalized(qt(text.error())) + '.');
+    return text.has_value();
 }
 
 void EditCommands::addClipboardActions(QMenu& menu) {
     onElements_ << addTextAction(menu, tr("Cu&t"), QKeySequence::Cut, [this](EditorPage&) {
         if (!forwardToText("cut") && copySelection())
-            performOnSelection(gesture::remove);
+            performOnSelection(group::remove);
     });
     onElements_ << addTextAction(menu, tr("&Copy"), QKeySequence::Copy, [this](EditorPage&) {
         if (!forwardToText("copy"))
@@ -82,13 +80,12 @@ void EditCommands::fillEditMenu(QMenu& menu) {
     menu.addSeparator();
     addClipboardActions(menu);
     menu.addSeparator();
-    addElementAction(menu, tr("&Duplicate Element"), Qt::CTRL | Qt::Key_D, gesture::duplicate);
-    addElementAction(menu, tr("De&lete Element"), Qt::Key_Delete, gesture::remove);
+    addElementAction(menu, tr("&Duplicate Element"), Qt::CTRL | Qt::Key_D, group::duplicate);
+    addElementAction(menu, tr("De&lete Element"), Qt::Key_Delete, group::remove);
     for (const bool down : {false, true})
-        addElementAction(menu, down ? tr("Move Do&wn") : tr("&Move Up"), Qt::ALT | (down ? Qt::Key_Down : Qt::Key_Up),
-                         [down](const Signature& signature, const ElementPath& path) {
-                             return gesture::shift(signature, path, down);
-                         });
+        addElementAction(
+            menu, down ? tr("Move Do&wn") : tr("&Move Up"), Qt::ALT | (down ? Qt::Key_Down : Qt::Key_Up),
+            [down](const Signature& signature, const Group& paths) { return group::shift(signature, paths, down); });
     onElements_ << addTextAction(menu, tr("&Go to Its Text"), Qt::Key_F12,
                                  [this](EditorPage&) { revealSelection(workspace_); });
     menu.addSeparator();

@@ -22,7 +22,7 @@ public:
     void fillElementMenu(QMenu& menu);
 
 private:
-    using ElementGesture = std::function<Result<Gesture>(const Signature&, const ElementPath&)>;
+    using ElementGesture = std::function<Result<GroupGesture>(const Signature&, const Group&)>;
 
     QAction* addElementAction(QMenu& menu, const QString& text, const QKeySequence& keys, const ElementGesture& make);
     QAction* addTextAction(QMenu& menu, const QString& text, const QKeySequence& keys,

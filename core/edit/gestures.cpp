@@ -5,7 +5,6 @@
 #include "core/model/describe.h"
 #include "core/model/free_registers.h"
 #include "core/model/unknowns.h"
-#include "core/text/printer.h"
 
 #include <algorithm>
 
@@ -155,14 +154,6 @@ Gesture changeKind(const Signature& signature, const ElementPath& path, ElementK
         if (after.written(field) != before.written(field))
             gesture.steps.emplace_back(step::SetFields{{{path, field, after.written(field)}}});
     return gesture;
-}
-
-std::string copy(const FoundSignature& found, const ElementPath& path) {
-    Remarks remarks;
-    for (const auto& [at, words] : found.remarks())
-        if (at == path || (!path.range && at.element == path.element))
-            remarks.emplace(ElementPath{0, path.range ? std::nullopt : at.range}, words);
-    return printText({found.model().dialect, {found.model().at(path)}}, remarks);
 }
 
 Result<Gesture> paste(const Signature& signature, const Selection& selection, const std::string& text) {

@@ -28,9 +28,6 @@ Gesture setField(const ElementPath& path, Field field, std::optional<uint32_t> v
 /// Between the root descriptor kinds, or between the range kinds.
 Gesture changeKind(const Signature& signature, const ElementPath& path, ElementKind kind);
 
-/// Signature text for the clipboard.
-std::string copy(const FoundSignature& found, const ElementPath& path);
-
 /// Inserts the elements of signature text near the selection, moving those that clash to free registers.
 Result<Gesture> paste(const Signature& signature, const Selection& selection, const std::string& text);
 

@@ -1,6 +1,7 @@
 #include "tests/support/generators.h"
 
 #include "core/edit/gestures.h"
+#include "core/edit/group_gestures.h"
 #include "core/model/free_registers.h"
 #include "core/rules/validate.h"
 #include "core/text/spelling.h"
@@ -123,7 +124,7 @@ Result<Gesture> randomGesture(Dice& dice, const FoundSignature& found) {
         return gesture::remove(signature, path);
     case 3: return gesture::shift(signature, path, dice.oneIn(2));
     case 4: return gesture::move(signature, path, randomPath(dice, signature));
-    case 5: return gesture::paste(signature, path, gesture::copy(found, randomPath(dice, signature)));
+    case 5: return gesture::paste(signature, path, group::copy(found, {randomPath(dice, signature)}).value_or(""));
     case 6: return Gesture{{step::SetRemark{path, dice.oneIn(3) ? "" : "named"}}};
     default: break;
     }

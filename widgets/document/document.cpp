@@ -9,6 +9,8 @@
 #include <QFileInfo>
 #include <QtConcurrentRun>
 
+#include <set>
+
 namespace rootsig::ui {
 namespace {
 
@@ -146,6 +148,8 @@ void Document::adopt(SnapshotPtr snapshot, int revision) {
     analysedRevision_ = revision;
     kind_ = snapshot_->analysis.input.kind;
     setSignature(followed.value_or(firstWholeSignature(snapshot_->analysis)));
+    if (!followed)
+        alsoSelected_.clear();
     selectAtCursor();
     if (selection_ && (!signature() || !signature()->model().contains(*selection_))) {
         selection_.reset();
@@ -186,6 +190,7 @@ void Document::chooseSignature(size_t index) {
         return;
     setSignature(index);
     selection_.reset();
+    alsoSelected_.clear();
     selectedVariable_.reset();
     for (const Declaration& declaration : signature()->declarations) {
         if (!snapshot_->holds(declaration.place))
@@ -203,9 +208,20 @@ void Document::show(const Place& place) {
         emit showRequested(place.span, false);
 }
 
-void Document::select(const std::optional<ElementPath>& path) {
+Group Document::selected() const {
+    if (!selection_)
+        return {};
+    std::set<ElementPath> paths{*selection_};
+    for (const ElementPath& path : alsoSelected_)
+        if (signature()->model().contains(path))
+            paths.insert(path);
+    return {paths.begin(), paths.end()};
+}
+
+void Document::select(const std::optional<ElementPath>& path, Group others) {
     flush();
     cursor_.reset();
+    alsoSelected_ = std::move(others);
     selectedVariable_.reset();
     selection_ = path && signature() && signature()->model().contains(*path) ? path : std::nullopt;
     if (selection_)
@@ -226,6 +242,7 @@ bool Document::selectAtCursor() {
         setSignature(snapshot_->analysis.indexOf(*found));
     selectedVariable_ = variable ? std::optional(variable->binding) : std::nullopt;
     // Keys in the text act on the selection, so it never stays behind.
+    alsoSelected_.clear();
     if (variable)
         selection_ = variable->element;
     else
@@ -237,22 +254,23 @@ void Document::followCursor(int position) {
     cursor_ = position;
     if (!isCurrent())
         return;
-    const auto selected = [this] {
-        return std::pair(selection_, selectedVariable_ ? std::optional(selectedVariable_->first) : std::nullopt);
+    const auto state = [this] {
+        return std::pair(selected(), selectedVariable_ ? std::optional(selectedVariable_->first) : std::nullopt);
     };
-    const auto before = selected();
+    const auto before = state();
     if (selectAtCursor())
         emit changed();
-    else if (selected() != before)
+    else if (state() != before)
         emit selectionChanged();
 }
 
-void Document::apply(const TextEdits& edits, const std::optional<ElementPath>& selection) {
+void Document::apply(const TextEdits& edits, const std::optional<ElementPath>& selection, Group others) {
     buffer_.apply(edits);
     cursor_.reset();
     // Set before the views hear of the new text, so that they change once.
     selection_ = selection;
-    select(selection);
+    alsoSelected_ = others;
+    select(selection, std::move(others));
 }
 
 } // namespace rootsig::ui

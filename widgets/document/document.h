@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/input.h"
+#include "core/edit/group_gestures.h"
 #include "core/edit/plan.h"
 #include "core/ide/snapshot.h"
 #include "widgets/document/attachment.h"
@@ -81,16 +82,19 @@ public:
     std::vector<Variable> attachedVariables() const;
     void chooseSignature(size_t index);
 
+    /// Of several selected elements, the one that views which show a single one are on.
     const std::optional<ElementPath>& selection() const { return selection_; }
+    /// It and those that are selected with it.
+    Group selected() const;
     /// The registers of the variable at the text cursor, if that is what selected the element.
     const std::optional<Binding>& selectedVariable() const { return selectedVariable_; }
-    /// Selects an element, and asks the editor to show it.
-    void select(const std::optional<ElementPath>& path);
+    /// Selects an element, with any others, and asks the editor to show it.
+    void select(const std::optional<ElementPath>& path, Group others = {});
     /// The selection and the signature follow the text cursor.
     void followCursor(int position);
 
     /// Applies edits that were planned on the current snapshot.
-    void apply(const TextEdits& edits, const std::optional<ElementPath>& selection);
+    void apply(const TextEdits& edits, const std::optional<ElementPath>& selection, Group others = {});
 
 signals:
     /// A new snapshot, or another of its signatures.
@@ -142,6 +146,7 @@ private:
     mutable std::optional<Remarks> remarks_;
     mutable std::optional<std::vector<Variable>> variables_;
     std::optional<ElementPath> selection_;
+    Group alsoSelected_;
     std::optional<Binding> selectedVariable_;
     /// A cursor position that the selection has yet to follow.
     std::optional<int> cursor_;

@@ -17,7 +17,8 @@ namespace rootsig::ui {
 namespace {
 
 /// All of the edits are made, or none.
-Result<void> applyInSeveralFiles(Workspace& workspace, const Plan& plan, const Gesture& gesture) {
+Result<void> applyInSeveralFiles(Workspace& workspace, const Plan& plan, const Gesture& gesture,
+                                 const Group& selected) {
     Document* building = workspace.active();
     std::map<std::string, Document*> documents{
         {canonicalPath(building->snapshot()->analysis.input.file->path()), building}};
@@ -44,7 +45,7 @@ Result<void> applyInSeveralFiles(Workspace& workspace, const Plan& plan, const G
             return failure("the files have changed meanwhile; try again");
     for (const FileEdits& part : partsOf(*fresh)) {
         Document* document = documents[canonicalPath(part.file->path())];
-        document->apply(part.edits, document == building ? fresh->selection : std::nullopt);
+        document->apply(part.edits, document == building ? fresh->selection : std::nullopt, selected);
         workspace.refreshIncludes();
     }
     return {};
@@ -206,7 +207,7 @@ bool Workspace::confirmSharedEdit(const Plan& plan) {
     return true;
 }
 
-bool Workspace::applyInInclude(const Plan& plan, const Gesture& gesture) {
+bool Workspace::applyInInclude(const Plan& plan, const Gesture& gesture, const Group& selected) {
     Document* including = active_;
     const Result<Document*> include = open(qt(plan.file->path()));
     if (!include)
@@ -227,13 +228,19 @@ bool Workspace::applyInInclude(const Plan& plan, const Gesture& gesture) {
     const FoundSignature* same = analysis.find(name);
     if (same)
         (*include)->chooseSignature(analysis.indexOf(*same));
-    (*include)->apply(fresh->edits, same ? fresh->selection : std::nullopt);
+    (*include)->apply(fresh->edits, same ? fresh->selection : std::nullopt, selected);
     if (!same || !fresh->selection)
         emit(*include)->showRequested(Span::at(fresh->edits.front().span.begin), false);
     return true;
 }
 
 bool Workspace::perform(const GestureMaker& make) {
+    return performOnGroup([&](const FoundSignature& found) {
+        return make(found).map([](Gesture gesture) { return GroupGesture{std::move(gesture)}; });
+    });
+}
+
+bool Workspace::performOnGroup(const std::function<Result<GroupGesture>(const FoundSignature&)>& make) {
     if (!active_)
         return false;
     active_->flush();
@@ -241,8 +248,10 @@ bool Workspace::perform(const GestureMaker& make) {
         return refuse("the file has no root signature to change");
     // Asking the user runs the event loop, in which the file may reload.
     const SnapshotPtr snapshot = active_->snapshot();
-    const Result<Gesture> gesture = make(*active_->signature()).and_then([&](Gesture made) {
-        return transferGesture(std::move(made), snapshot->analysis.input.file);
+    Group selected;
+    const Result<Gesture> gesture = make(*signature()).and_then([&](GroupGesture made) {
+        selected = selectedAfter(*signature(), made);
+        return transferGesture(std::move(made.gesture), snapshot->analysis.input.file);
     });
     const Signature& before = signature()->model();
     const Result<Plan> plan = gesture.and_then(
@@ -256,11 +265,11 @@ bool Workspace::perform(const GestureMaker& make) {
     if (!active_ || active_->buffer().text() != snapshot->analysis.input.file->content())
         return refuse("the text has changed meanwhile; try again");
     if (!plan->others.empty()) {
-        if (const Result<void> done = applyInSeveralFiles(*this, *plan, *gesture); !done)
+        if (const Result<void> done = applyInSeveralFiles(*this, *plan, *gesture, selected); !done)
             return refuse(done.error());
     } else if (!plan->file || plan->file == snapshot->analysis.input.file) {
-        active_->apply(plan->edits, plan->selection);
-    } else if (!applyInInclude(*plan, *gesture)) {
+        active_->apply(plan->edits, plan->selection, selected);
+    } else if (!applyInInclude(*plan, *gesture, selected)) {
         return false;
     }
     if (plan->after)

@@ -21,6 +21,7 @@ public:
     /// The active document's signature, if there is one.
     const FoundSignature* signature() const { return active_ ? active_->signature() : nullptr; }
     std::optional<ElementPath> selection() const { return active_ ? active_->selection() : std::nullopt; }
+    Group selected() const { return active_ ? active_->selected() : Group(); }
 
     Document* add(std::unique_ptr<Document> document);
     /// Brings the file to the front, reading it if it is not open. `signature` picks among a blob's.
@@ -44,6 +45,8 @@ public:
     /// Builds a gesture on the up-to-date signature and carries it out, or tells the user why not.
     using GestureMaker = std::function<Result<Gesture>(const FoundSignature&)>;
     bool perform(const GestureMaker& make);
+    /// Likewise for a gesture that leaves several elements selected.
+    bool performOnGroup(const std::function<Result<GroupGesture>(const FoundSignature&)>& make);
     /// Likewise for an action that writes a new signature into the code. See core/edit/new_signature.h.
     bool writeSignature(const std::function<Result<Action>(const Analysis&)>& make);
     /// To the signature, or to a new one in a shader that has none.
@@ -70,7 +73,7 @@ signals:
 
 private:
     bool confirmSharedEdit(const Plan& plan);
-    bool applyInInclude(const Plan& plan, const Gesture& gesture);
+    bool applyInInclude(const Plan& plan, const Gesture& gesture, const Group& selected);
     bool refuse(const std::string& reason);
 
     QWidget* window_;
