@@ -70,7 +70,7 @@ export class Server {
       } catch (error) {
         this.whyStopped = messageOf(error);
         this.log.error(this.whyStopped, error instanceof Error ? error.cause : "");
-        void reportUnusableProgram(error);
+        void reportUnusableProgram(error, () => this.restart());
       }
       return this.changed.fire();
     });

@@ -12,7 +12,8 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-export async function reportUnusableProgram(error: unknown): Promise<void> {
-  if (await window.showErrorMessage(messageOf(error), "Open Settings"))
-    await commands.executeCommand("workbench.action.openSettings", pathSetting);
+export async function reportUnusableProgram(error: unknown, retry: () => Promise<void>): Promise<void> {
+  const choice = await window.showErrorMessage(messageOf(error), "Open Settings", "Try Again");
+  if (choice === "Open Settings") await commands.executeCommand("workbench.action.openSettings", pathSetting);
+  else if (choice === "Try Again") await retry();
 }

@@ -39,6 +39,6 @@ export async function openInStudio(editor: TextEditor | undefined): Promise<void
     const studio = findStudio(configuredRootsig(), process.env.PATH);
     if (await ensureSaved(editor.document)) launch(studio, placeOf(editor));
   } catch (error) {
-    void reportUnusableProgram(error);
+    void reportUnusableProgram(error, () => openInStudio(editor));
   }
 }
