@@ -53,8 +53,9 @@ std::string programHelp() {
 
 std::string commandHelp(const Command& command) {
     const std::string_view operands = operandsOf(command);
-    std::string text = formatted("{}\nUsage: rootsig {} [OPTIONS] {}\n\n{}", command.summary, command.name, operands,
-                                 entry(operands, command.operandHelp));
+    std::string text = formatted("{}\nUsage: rootsig {} [OPTIONS]", command.summary, command.name);
+    text +=
+        command.operandHelp.empty() ? "\n\n" : formatted(" {}\n\n{}", operands, entry(operands, command.operandHelp));
     for (const Option* option : optionsOf(command))
         text += entry(termFor(*option), option->help);
     return text;
@@ -78,7 +79,8 @@ take these.
                        ".SH COMMANDS\n";
     for (const Command& command : commands())
         text += formatted(".SS {}\n{}.\n{}{}", command.name, command.summary,
-                          roffEntry(operandsOf(command), command.operandHelp), roffEntries(command.options));
+                          command.operandHelp.empty() ? "" : roffEntry(operandsOf(command), command.operandHelp),
+                          roffEntries(command.options));
     return text + ".SH EXIT STATUS\n" + roffEntry("0", "No errors") +
            roffEntry("1", "Errors in the input; for diff, the two differ") +
            roffEntry("2", "Wrong usage, or a file that cannot be read or written") +

@@ -1,5 +1,6 @@
 #include "app/cli/standard_streams.h"
 
+#include <array>
 #include <cstdio>
 
 #ifdef _WIN32
@@ -8,6 +9,8 @@
 #include <initializer_list>
 #include <io.h>
 #include <windows.h>
+#else
+#include <unistd.h>
 #endif
 
 namespace rootsig::cli {
@@ -23,6 +26,14 @@ void prepareStandardStreams() {
     if (SetConsoleOutputCP(CP_UTF8))
         std::atexit([] { SetConsoleOutputCP(shellCodePage); });
 #endif
+}
+
+std::string readAvailableInput() {
+    // Not through the stream, whose lock a waiting thread would hold when the program ends.
+    constexpr unsigned most = 65536;
+    std::array<char, most> bytes{};
+    const auto count = read(fileno(stdin), bytes.data(), most);
+    return {bytes.data(), count > 0 ? static_cast<size_t>(count) : 0};
 }
 
 } // namespace rootsig::cli

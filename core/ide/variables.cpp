@@ -101,15 +101,25 @@ std::optional<FedVariable> fedVariableAt(const Snapshot& snapshot, size_t offset
     return std::nullopt;
 }
 
-std::vector<Span> mentionsOf(const Snapshot& snapshot, const FoundSignature& found, const ElementPath& path) {
-    std::vector<Span> spans;
+std::vector<const Resource*> resourcesFedBy(const FoundSignature& found, const ElementPath& path) {
+    std::vector<const Resource*> resources;
     if (!found.fit)
-        return spans;
-    std::set<decltype(identityOf(Resource()))> fed;
+        return resources;
+    const auto isFromIt = [&](const Feed& feed) {
+        const std::optional<ElementPath> holder = holderOf(*found.fit, feed);
+        return holder && (holder == path || holder->root() == path);
+    };
     for (const FitRow& row : found.fit->rows)
-        for (const Feed& feed : row.feeds)
-            if (const auto holder = holderOf(*found.fit, feed); holder && (holder == path || holder->root() == path))
-                fed.insert(identityOf(row.resource));
+        if (std::ranges::any_of(row.feeds, isFromIt))
+            resources.push_back(&row.resource);
+    return resources;
+}
+
+std::vector<Span> mentionsOf(const Snapshot& snapshot, const FoundSignature& found, const ElementPath& path) {
+    std::set<decltype(identityOf(Resource()))> fed;
+    for (const Resource* resource : resourcesFedBy(found, path))
+        fed.insert(identityOf(*resource));
+    std::vector<Span> spans;
     for (const Mention& mention : snapshot.mentions)
         if (fed.contains(identityOf(*mention.resource)))
             spans.push_back(mention.span);

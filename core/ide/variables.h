@@ -17,7 +17,10 @@ struct FedVariable {
 std::optional<FedVariable> fedVariableAt(const Snapshot& snapshot, size_t offset,
                                          const FoundSignature* shown = nullptr);
 
-/// Where the text names the variables that the element feeds, or for a table its ranges.
+/// The variables that the element feeds, or for a table its ranges. They point into its fit.
+std::vector<const Resource*> resourcesFedBy(const FoundSignature& found, const ElementPath& path);
+
+/// Where the text names them.
 std::vector<Span> mentionsOf(const Snapshot& snapshot, const FoundSignature& found, const ElementPath& path);
 
 /// The root parameter, slot and call of the variable at the offset, in each signature that has to feed it.

@@ -21,4 +21,9 @@ ParsedSignature ParseCache::parse(const SignatureText& source, Dialect dialect, 
     return parsed;
 }
 
+void ParseCache::clear() {
+    parsed_.clear();
+    keptBytes_ = 0;
+}
+
 } // namespace rootsig

@@ -12,6 +12,8 @@ class ParseCache {
 public:
     /// As `parse`. Text that draws a diagnostic is parsed each time, since that needs its place.
     ParsedSignature parse(const SignatureText& source, Dialect dialect, Diagnostics& diagnostics);
+    /// Not while another thread parses.
+    void clear();
 
 private:
     std::mutex mutex_;

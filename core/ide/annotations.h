@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/ide/snapshot.h"
+
+/// What an editor shows of signatures in and beside their text.
+namespace rootsig {
+
+struct InlayHint {
+    size_t offset = 0;
+    std::string label;
+    /// It stands before what it speaks of, not after.
+    bool leads = false;
+};
+
+/// Root indices, table offsets and costs, and what each call sets, in the order of the text. Text that means different
+/// things to the signatures that share it gets none.
+std::vector<InlayHint> inlayHintsOf(const Snapshot& snapshot);
+
+/// A signature, an element or a range.
+struct OutlineItem {
+    std::string name;
+    std::string detail;
+    Span whole;
+    /// Within `whole`.
+    Span label;
+    std::vector<OutlineItem> children = {};
+};
+
+/// Those that are written in the document itself.
+std::vector<OutlineItem> outlineOf(const Snapshot& snapshot);
+
+/// The layout picture as SVG, with the selected element outlined.
+std::string layoutSvgOf(const FoundSignature& found, const std::optional<ElementPath>& selection, bool isDark);
+
+} // namespace rootsig
