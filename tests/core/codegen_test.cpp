@@ -1,6 +1,7 @@
 #include "core/base/format.h"
 #include "core/binary/rts0.h"
 #include "core/formats/cpp/cpp_header.h"
+#include "core/model/free_registers.h"
 #include "tests/support/checks.h"
 #include "tests/support/compiled_cpp.h"
 #include "tests/support/generators.h"
@@ -25,6 +26,29 @@ std::string headerOf(const std::string& text, std::string_view name, CppStyle st
     return writeCppHeader(found.model(), name, nameElements(found.model(), found.remarks()), style);
 }
 
+struct Commented {
+    Element element;
+    std::string remark;
+    /// Stays with it wherever it is moved.
+    size_t id = 0;
+};
+
+/// Each name that calling code can use, with the id and the range of what it stands for.
+std::map<std::string, ElementPath> meaningsOf(const std::vector<Commented>& items) {
+    Signature signature;
+    Remarks remarks;
+    for (const Commented& item : items) {
+        remarks[{signature.elements.size()}] = item.remark;
+        signature.elements.push_back(item.element);
+    }
+    std::map<std::string, ElementPath> meanings;
+    for (const auto& [path, name] : nameElements(signature, remarks))
+        for (const std::string& identifier : {name.identifier, name.alias})
+            if (!identifier.empty() && signature.at(path).kind != ElementKind::StaticSampler)
+                meanings[(path.range ? "offset::" : "parameter::") + identifier] = {items[path.element].id, path.range};
+    return meanings;
+}
+
 } // namespace
 
 class CodegenTest : public QObject {
@@ -44,7 +68,7 @@ private slots:
                          "CBV(b1, visibility = SHADER_VISIBILITY_PIXEL),\n"
                          "DescriptorTable(SRV(t0, numDescriptors = 2), UAV(u3, space = 2)), StaticSampler(s0)",
                          variables),
-                 "Camera CbvB1Vertex Globals AlbedoTable Albedo UavU3Space2 SamplerS0");
+                 "Camera CbvB1 Globals AlbedoTable Albedo UavU3Space2 SamplerS0");
     }
 
     void eachVariableOfARangeHasItsOwnSlot() {
@@ -68,8 +92,65 @@ private slots:
             namesOf(
                 "CBV(b0), CBV(b1), // class\nCBV(b2), // ERROR\nCBV(b3), // error\nCBV(b4), // 2nd pass\n"
                 "CBV(b5), // カメラ\nCBV(b6), // café */ x\nCBV(b7), // B0\nCBV(b8), // draw text\nCBV(b9) // cbv b0"),
-            "CbvB0_2 Class Error Error_2 Cbv2ndPass CbvB5 CafX B0_ DrawText_ CbvB0");
+            "CbvB0 Class Error_CbvB2 Error_CbvB3 Cbv2ndPass CbvB5 CafX B0_ DrawText_ CbvB0_CbvB9");
         QCOMPARE(qt(namespaceFor("3d scene")), "Root3dSceneBindings");
+    }
+
+    void aStageIsNamedOnlyWhereTwoShareARegister() {
+        const std::string vertex = "CBV(b1, visibility = SHADER_VISIBILITY_VERTEX)";
+        VERIFY_CONTAINS(qt(headerOf(vertex, "A")), "CbvB1 = 0, // root CBV b1, vertex only\n    CbvB1Vertex = CbvB1,");
+        QCOMPARE(namesOf(vertex + ", CBV(b1, visibility = SHADER_VISIBILITY_PIXEL)"), "CbvB1Vertex CbvB1Pixel");
+        QCOMPARE(namesOf("DescriptorTable(), DescriptorTable()"), "Table Table_2");
+    }
+
+    void wordsClashOnlyWithinANamespace() {
+        QCOMPARE(namesOf("DescriptorTable(\nSRV(t0) // shadow\n), // maps\nStaticSampler(s0) // shadow"),
+                 "Maps Shadow Shadow");
+        QCOMPARE(namesOf("DescriptorTable(\nSRV(t0) // shadow\n) // shadow"), "Shadow Shadow_SrvT0");
+    }
+
+    void namesOutlastChangesToOtherElements() {
+        forSeeds(300, [](Dice& dice) {
+            const Signature signature = randomSignature(dice);
+            std::vector<Commented> items;
+            for (const Element& element : signature.elements)
+                items.push_back(
+                    {element, dice.pick(std::array{"", "", "", "camera", "camera", "lights"}), items.size()});
+            const auto before = meaningsOf(items);
+            const auto anyPlace = [&] { return static_cast<ptrdiff_t>(dice.below(items.size())); };
+            const auto verifyKept = [&](const std::vector<Commented>& changed, const Commented* gone = nullptr) {
+                const auto after = meaningsOf(changed);
+                for (const auto& [name, meaning] : before) {
+                    // Once its namesake has gone, an element has the words to itself.
+                    const bool isNamesake =
+                        gone && !gone->remark.empty() && items[meaning.element].remark == gone->remark;
+                    if (!after.contains(name))
+                        QVERIFY2(isNamesake || (gone && gone->id == meaning.element), name.c_str());
+                    else
+                        QVERIFY2(after.at(name) == meaning, name.c_str());
+                }
+            };
+
+            std::vector<Commented> changed = items;
+            std::rotate(changed.begin(), changed.begin() + anyPlace(), changed.end());
+            verifyKept(changed);
+
+            for (Commented& item : changed)
+                if (specOf(item.element.kind).has(Field::Visibility) &&
+                    item.element.get(Field::Visibility) == visibility::all)
+                    item.element.set(Field::Visibility, dice.oneIn(2) ? visibility::pixel : visibility::all);
+            verifyKept(changed);
+
+            Element added(dice.pick(std::array{ElementKind::RootCbv, ElementKind::RootSrv}));
+            FreeRegisters(signature).place(added.set(Field::Register, 0));
+            changed.insert(changed.begin() + anyPlace(), {added, dice.oneIn(2) ? "another" : "", items.size()});
+            verifyKept(changed);
+
+            changed = items;
+            const auto gone = anyPlace();
+            changed.erase(changed.begin() + gone);
+            verifyKept(changed, &items[static_cast<size_t>(gone)]);
+        });
     }
 
     void manualShowsWhatIsGenerated() {
@@ -93,8 +174,9 @@ private slots:
             "RootFlags(LOCAL_ROOT_SIGNATURE), RootConstants(num32BitConstants = 3, b0), // tint\nCBV(b1), // shader "
             "record\nDescriptorTable(SRV(t0)), // size\nRootConstants(num32BitConstants = 0, b2), // UINT\n"
             "RootConstants(num32BitConstants = 1, b3) // NULL",
-            "", "// rootsig: compiler=clang\nDescriptorTable()",
-            "DescriptorTable(SRV(t0, numDescriptors = unbounded))"};
+            "", "// rootsig: compiler=clang\nDescriptorTable()", "DescriptorTable(SRV(t0, numDescriptors = unbounded))",
+            "CBV(b0), // a\nCBV(b1), // a\nDescriptorTable(\nSRV(t0) // b\n), // b\nUAV(u0), // "
+            "c\nDescriptorTable(\nUAV(u1) // c\n)"};
         forSeeds(80, [&](Dice& dice) {
             if (const Signature signature = randomSignature(dice, true); signature.dialect.version != Version::V1_2)
                 texts.push_back(printText(signature));

@@ -24,6 +24,8 @@ std::string parameterEnum(const Signature& signature, const ElementNames& names)
         const uint32_t stage = element.get(Field::Visibility);
         entries += formatted("    {} = {}, // {}{}\n", name.identifier, count++, describeElement(signature, path),
                              stage == visibility::all ? "" : formatted(", {} only", describeVisibility(stage)));
+        if (!name.alias.empty())
+            entries += formatted("    {} = {},\n", name.alias, name.identifier);
     }
     return inNamespace("Root parameter indices.", "parameter",
                        entries.empty() ? entries : formatted("enum : UINT {{\n{}}};\n", entries)) +
@@ -31,10 +33,11 @@ std::string parameterEnum(const Signature& signature, const ElementNames& names)
 }
 
 std::string tableConstants(const Signature& signature, const ElementNames& names) {
-    const auto constant = [](const std::string& name, uint64_t value, const std::string& comment) {
-        return formatted("constexpr UINT {} = {}; // {}\n", name,
+    const auto constant = [](const GeneratedName& name, uint64_t value, const std::string& comment) {
+        return formatted("constexpr UINT {} = {}; // {}\n{}", name.identifier,
                          cppValue(Field::DescriptorCount, static_cast<uint32_t>(std::min<uint64_t>(value, unbounded))),
-                         comment);
+                         comment,
+                         name.alias.empty() ? "" : formatted("constexpr UINT {} = {};\n", name.alias, name.identifier));
     };
     std::string offsets;
     std::string sizes;
@@ -43,19 +46,18 @@ std::string tableConstants(const Signature& signature, const ElementNames& names
         if (table.kind != ElementKind::Table)
             continue;
         const std::string& tableName = names.at({index}).identifier;
-        sizes += constant(tableName, slotCountOf(table), "the whole table");
+        sizes += constant(names.at({index}), slotCountOf(table), "the whole table");
         const std::vector<Slots> slots = slotsOf(table);
         for (size_t range = 0; range < slots.size(); ++range) {
             const ElementPath path{index, range};
             const ElementName& name = names.at(path);
             const std::string what = formatted("{} in {}", describeElement(signature, path), tableName);
-            offsets += constant(name.identifier, slots[range].first, what);
-            sizes += constant(name.identifier, table.ranges[range].get(Field::DescriptorCount), what);
+            offsets += constant(name, slots[range].first, what);
+            sizes += constant(name, table.ranges[range].get(Field::DescriptorCount), what);
             for (const VariableName& variable : name.variables)
-                offsets +=
-                    constant(variable.identifier,
-                             slots[range].first + variable.binding.first - table.ranges[range].get(Field::Register),
-                             formatted("the variable at {} in {}", describeRegisters(variable.binding), tableName));
+                offsets += constant(
+                    variable, slots[range].first + variable.binding.first - table.ranges[range].get(Field::Register),
+                    formatted("the variable at {} in {}", describeRegisters(variable.binding), tableName));
         }
     }
     return inNamespace("Where each range starts, in descriptors from the start of its table.", "offset", offsets) +

@@ -70,36 +70,56 @@ VariableNames namesOf(std::span<const Variable> variables, ElementKind kind) {
     for (const auto& [written, binding] : variables) {
         const std::string name = pascalCase(std::string_view(written).substr(written.starts_with("g_") ? 2 : 0));
         if (!name.empty() && seen.emplace(binding.first, name).second)
-            names.push_back({startingWithLetter(name, kind), binding});
+            names.push_back({{startingWithLetter(name, kind)}, binding});
     }
     return names;
 }
 
-/// The name stands for the element's first slot, so it cannot be that of a variable further on.
-std::optional<ElementName> nameFromWords(const Element& element, std::string_view remark,
-                                         const VariableNames& variables) {
+/// Empty if there is none. It stands for the element's first slot, so it cannot be that of a variable further on.
+std::string nameFromWords(const Element& element, std::string_view remark, const VariableNames& variables) {
     const auto isFirst = [&](const VariableName& variable) {
         return variable.binding.first == element.get(Field::Register);
     };
-    const std::string label = startingWithLetter(nameInRemark(remark), element.kind);
+    std::string label = startingWithLetter(nameInRemark(remark), element.kind);
     const auto namesake = std::ranges::find(variables, label, &VariableName::identifier);
     if (!label.empty() && (namesake == variables.end() || isFirst(*namesake)))
-        return ElementName{label, NameOrigin::Remark};
-    if (!variables.empty() && isFirst(variables.front()))
-        return ElementName{variables.front().identifier, NameOrigin::Shader};
-    return std::nullopt;
+        return label;
+    return !variables.empty() && isFirst(variables.front()) ? variables.front().identifier : "";
 }
 
-/// "SrvT0Space1Pixel".
-std::string nameFromRegister(const Signature& signature, const ElementPath& path) {
-    std::string name = kindWord(signature.at(path).kind);
-    const std::optional<Binding> binding = bindingAt(signature, path);
-    if (!binding)
-        return name;
-    name += pascalCase(formatted("{}{}", letterOf(binding->registerClass), binding->first));
-    if (binding->space != 0)
+/// Names clash only within one of these.
+enum class Scope : uint8_t { Parameters, Tables, Samplers };
+
+/// The names that an element or a variable could have.
+struct Candidates {
+    GeneratedName* result = nullptr;
+    std::vector<Scope> scopes = {};
+    /// From a comment or a variable; may be empty.
+    std::string words = {};
+    /// The table that holds it has the same words, and keeps them.
+    bool yieldsToTable = false;
+    /// "SrvT0Space1" and "SrvT0Space1Pixel".
+    std::string byRegister = {};
+    std::string byStage = {};
+};
+
+void addRegisterNames(Candidates& candidates, ElementKind kind, const std::optional<Binding>& binding) {
+    std::string name = kindWord(kind);
+    if (binding)
+        name += pascalCase(formatted("{}{}", letterOf(binding->registerClass), binding->first));
+    if (binding && binding->space != 0)
         name += formatted("Space{}", binding->space);
-    return binding->visibility == visibility::all ? name : name + pascalCase(describeVisibility(binding->visibility));
+    const bool isNarrowed = binding && binding->visibility != visibility::all;
+    candidates.byStage = isNarrowed ? name + pascalCase(describeVisibility(binding->visibility)) : name;
+    candidates.byRegister = std::move(name);
+}
+
+std::vector<Scope> scopesOf(ElementKind kind) {
+    if (kind == ElementKind::Table)
+        return {Scope::Parameters, Scope::Tables};
+    if (kind == ElementKind::StaticSampler)
+        return {Scope::Samplers};
+    return {isRange(kind) ? Scope::Tables : Scope::Parameters};
 }
 
 /// The mixed-case macros of windows.h that are not listed here only rename, as CreateFile does, and still compile.
@@ -132,58 +152,111 @@ bool mayBeMacro(std::string_view name) {
                                        "True",
                                        "Unsorted",
                                        "ShaderRecord"};
-    constexpr std::string_view takenPrefixes[]{"EEInfo", "Exception", "Rpc"};
     return std::ranges::none_of(name, isLowerCase) || std::ranges::find(taken, name) != std::end(taken) ||
-           std::ranges::any_of(takenPrefixes, [&](std::string_view prefix) { return name.starts_with(prefix); });
+           startsWithAny(name, {"EEInfo", "Exception", "Rpc"});
 }
 
-/// No name has an underscore before this, so one with a number added clashes with no other.
-void makeUnique(ElementNames& names) {
-    std::map<std::string, size_t> uses;
-    const auto claim = [&](std::string& identifier) {
-        if (const size_t use = ++uses[identifier]; use > 1)
-            identifier += formatted("_{}", use);
-        else if (mayBeMacro(identifier))
-            identifier += '_';
-    };
-    for (const NameOrigin origin : {NameOrigin::Remark, NameOrigin::Shader, NameOrigin::Register})
-        for (auto& [path, name] : names)
-            if (name.origin == origin)
-                claim(name.identifier);
-    for (auto& [path, name] : names)
-        for (VariableName& variable : name.variables)
-            claim(variable.identifier);
+class Claims {
+public:
+    void add(const Candidates& claimant, const std::string& name) {
+        for (const Scope scope : claimant.scopes)
+            ++counts_[{scope, name}];
+    }
+
+    void addRegisterNames(const Candidates& claimant) {
+        add(claimant, claimant.byRegister);
+        if (claimant.byStage != claimant.byRegister)
+            add(claimant, claimant.byStage);
+    }
+
+    size_t count(const Candidates& claimant, const std::string& name) {
+        size_t most = 0;
+        for (const Scope scope : claimant.scopes)
+            most = std::max(most, counts_[{scope, name}]);
+        return most;
+    }
+
+private:
+    std::map<std::pair<Scope, std::string>, size_t> counts_;
+};
+
+/// A name that several claim goes to none of them. Given to the first, it would pass to another element when they are
+/// reordered, and the code that uses it would still compile.
+void settle(std::vector<Candidates>& all) {
+    Claims onWords;
+    for (const Candidates& each : all)
+        if (each.words.empty())
+            onWords.addRegisterNames(each);
+        else if (!each.yieldsToTable)
+            onWords.add(each, each.words);
+    Claims onRegisters;
+    for (Candidates& each : all) {
+        if (!each.words.empty() && !each.yieldsToTable && onWords.count(each, each.words) == 1) {
+            each.byRegister = each.byStage = each.words;
+        } else if (!each.words.empty()) {
+            // No name has an underscore before this.
+            each.byRegister.insert(0, each.words + '_');
+            each.byStage.insert(0, each.words + '_');
+        }
+        onRegisters.addRegisterNames(each);
+    }
+    const auto legal = [](const std::string& name) { return mayBeMacro(name) ? name + '_' : name; };
+    Claims given;
+    for (const Candidates& each : all) {
+        const std::string& name = onRegisters.count(each, each.byRegister) == 1 ? each.byRegister : each.byStage;
+        given.add(each, name);
+        // Only empty tables and overlapping registers leave nothing to tell two apart by.
+        const size_t use = given.count(each, name);
+        each.result->identifier = use == 1 ? legal(name) : formatted("{}_{}", name, use);
+        each.result->alias = name == each.byStage ? "" : legal(each.byStage);
+    }
 }
 
 } // namespace
 
 ElementNames nameElements(const Signature& signature, const Remarks& remarks, std::span<const Variable> variables) {
     const ElementVariables placed(signature, variables);
-    std::map<ElementPath, VariableNames> held;
-    forEachNode(signature.elements, [&](const Element& element, const ElementPath& path) {
-        held[path] = namesOf(placed.at(path), element.kind);
-    });
-    const auto ownName = [&](const ElementPath& path) {
-        return nameFromWords(signature.at(path), remarkAt(remarks, path), held[path]);
-    };
-    const auto nameAt = [&](const ElementPath& path) {
-        return ownName(path).value_or(ElementName{nameFromRegister(signature, path)});
+    const auto candidatesAt = [&](const ElementPath& path) {
+        const Element& element = signature.at(path);
+        Candidates own{.words =
+                           nameFromWords(element, remarkAt(remarks, path), namesOf(placed.at(path), element.kind))};
+        addRegisterNames(own, element.kind, bindingAt(signature, path));
+        return own;
     };
     ElementNames names;
+    std::vector<Candidates> all;
+    std::string tableWords;
     forEachNode(signature.elements, [&](const Element& element, const ElementPath& path) {
         if (element.kind == ElementKind::RootFlags)
             return;
-        const bool afterRange = !element.ranges.empty() && !ownName(path);
-        ElementName name = nameAt(afterRange ? ElementPath{path.element, 0} : path);
-        if (afterRange)
-            name.identifier += "Table";
-        if (path.range)
-            std::ranges::copy_if(held[path], std::back_inserter(name.variables), [&](const VariableName& variable) {
-                return variable.identifier != name.identifier || variable.binding.first != element.get(Field::Register);
-            });
-        names.emplace_hint(names.end(), path, std::move(name));
+        Candidates own = candidatesAt(path);
+        if (!element.ranges.empty()) {
+            const Candidates first = candidatesAt({path.element, 0});
+            if (own.words.empty() && !first.words.empty())
+                own.words = first.words + "Table";
+            own.byRegister = first.byRegister + "Table";
+            own.byStage = first.byStage + "Table";
+            tableWords = own.words;
+        }
+        ElementName& name = names[path];
+        own.result = &name;
+        own.scopes = scopesOf(element.kind);
+        own.yieldsToTable = path.range && own.words == tableWords;
+        all.push_back(own);
+        if (!path.range)
+            return;
+        name.variables = namesOf(placed.at(path), element.kind);
+        std::erase_if(name.variables, [&](const VariableName& variable) {
+            return variable.identifier == own.words && variable.binding.first == element.get(Field::Register);
+        });
+        for (VariableName& variable : name.variables) {
+            Binding seen = variable.binding;
+            seen.visibility = signature.at(path.root()).get(Field::Visibility);
+            all.push_back({&variable, own.scopes, variable.identifier, variable.identifier == tableWords});
+            addRegisterNames(all.back(), element.kind, seen);
+        }
     });
-    makeUnique(names);
+    settle(all);
     return names;
 }
 
