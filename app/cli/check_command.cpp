@@ -5,8 +5,10 @@
 #include "app/cli/console.h"
 #include "app/cli/output.h"
 #include "app/cli/shader_operands.h"
+#include "core/base/format.h"
 #include "core/model/layout.h"
 #include "core/output/report.h"
+#include "core/output/report_fixes.h"
 
 #include <algorithm>
 #include <mutex>
@@ -29,11 +31,22 @@ void reportUnchecked(Analysis& analysis, const Target& target) {
                                   "the shaders cannot be checked: " + only.error() + " (-E, -D)"});
 }
 
+Status verdictOn(const std::vector<Diagnostic>& diagnostics, const Invocation& invocation) {
+    if (std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity) != 0)
+        return Status::InputErrors;
+    const auto warnings =
+        static_cast<size_t>(std::ranges::count(diagnostics, Severity::Warning, &Diagnostic::severity));
+    if (!invocation.warningsFail || warnings == 0)
+        return Status::Success;
+    say(formatted("rootsig: failed on {} (-Werror)\n", counted(warnings, "warning")));
+    return Status::InputErrors;
+}
+
 } // namespace
 
 Status runCheck(const Invocation& given) {
     Invocation invocation = given;
-    const Status lessons = checkLessons(invocation.operands);
+    const std::vector<FileSummary> lessons = checkLessons(invocation.operands);
     if (invocation.operands.empty())
         invocation.entry.clear();
     const Result<LoadedShaders> loaded = loadShaders(invocation.shaders, invocation.options);
@@ -50,6 +63,9 @@ Status runCheck(const Invocation& given) {
         invocation.options.shaders = {{loaded->shaders, invocation.entry}};
     if (invocation.fix && applyFixes(invocation) != Status::Success)
         return Status::Trouble;
+    const auto summaryOf = [&](const Analysis& analysis) {
+        return invocation.format == "text" ? summarise(analysis) : summariseWithFixes(analysis);
+    };
     std::mutex mutex;
     // By where they are declared, so that the order of threads makes no difference.
     std::map<std::string, FoundSignature> locals;
@@ -59,11 +75,12 @@ Status runCheck(const Invocation& given) {
             if (global && !loaded->shaders.empty() && isSameFile(target.path, invocation.global))
                 return FileSummary{};
             reportUnchecked(analysis, target);
+            FileSummary summary = summaryOf(analysis);
             const std::scoped_lock lock(mutex);
             for (const FoundSignature& found : analysis.signatures)
                 if (global && found.fit && isLocal(found.model()))
                     locals.emplace(describe(found.declarations.front().place), found);
-            return summarise(analysis);
+            return summary;
         });
     if (!files)
         return trouble(files.error());
@@ -72,8 +89,9 @@ Status runCheck(const Invocation& given) {
         options.shaders = {{loaded->shaders}};
         for (auto& [place, local] : locals)
             options.partners.push_back(std::move(local));
-        files->push_back(summarise(analyse(global->analysis.input, options)));
+        files->push_back(summaryOf(analyse(global->analysis.input, options)));
     }
+    files->insert(files->end(), lessons.begin(), lessons.end());
     files->push_back({{}, {}, {}, loaded->diagnostics.all()});
     const std::vector<Diagnostic> diagnostics = withOptionHints(distinctDiagnostics(*files));
     std::string report;
@@ -83,9 +101,7 @@ Status runCheck(const Invocation& given) {
         report = reportAsSarif(diagnostics);
     else
         report = reportAsText(diagnostics);
-    const bool hasErrors = std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity) != 0;
-    return std::max({emit(report, invocation.output), lessons, reportFailures(*files),
-                     hasErrors ? Status::InputErrors : Status::Success});
+    return std::max({emit(report, invocation.output), reportFailures(*files), verdictOn(diagnostics, invocation)});
 }
 
 } // namespace rootsig::cli

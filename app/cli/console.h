@@ -38,7 +38,13 @@ struct Leeway {
 tl::expected<Chosen, Status> loadChosen(const std::string& path, const std::string& entry, Options options,
                                         Leeway leeway = {});
 
+/// `loadChosen` for a file that has been loaded.
+tl::expected<Chosen, Status> chooseIn(Analysis analysis, const std::string& path, const std::string& entry,
+                                      Leeway leeway);
+
 using Target = ScanTarget;
+
+bool isFolder(const std::string& operand);
 
 /// The operands, with each folder replaced by the files below it that pass the test.
 Result<std::vector<Target>> expandFolders(const std::vector<std::string>& operands,

@@ -11,6 +11,7 @@ enum class Status : uint8_t { Success = 0, InputErrors = 1, Trouble = 2 };
 struct Invocation {
     std::vector<std::string> operands;
     std::vector<std::string> shaders;
+    std::vector<std::string> signatures;
     Options options;
     std::string entry;
     std::string output;
@@ -24,6 +25,7 @@ struct Invocation {
     std::string stage;
     std::optional<Version> convertTo;
     bool fix = false;
+    bool warningsFail = false;
     bool allowLoss = false;
     bool inPlace = false;
     bool checkOnly = false;

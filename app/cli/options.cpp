@@ -91,7 +91,8 @@ constexpr Option nameOption{0, "name", "NAME", "The name of the macro or array t
 constexpr Option textOrJsonOption = formatOption([] { return Choices{"text", "json"}; });
 
 constexpr Option readingOptions[]{
-    {'E', nullptr, "NAME", "The macro, function, variable, subobject or array to use", store<&Invocation::entry>},
+    {'E', nullptr, "NAME", "The macro, function, variable, subobject, array or offset to use",
+     store<&Invocation::entry>},
     macroSetting<&Environment::defines>('D', "NAME[=VALUE]", "Define a macro"),
     macroSetting<&Environment::undefines>('U', "NAME", "State that a macro is not defined"),
     macroSetting<&Environment::includeFolders>('I', "DIR", "Look for includes here too"),
@@ -113,6 +114,8 @@ constexpr Option checkOptions[]{
     {0, "global", "FILE", "The global signature that goes with the local ones", store<&Invocation::global>},
     {0, "vendor", "amd|nvidia|microsoft", "Add this vendor's advice",
      storeParsed<vendorNamed, &Invocation::options, &Options::vendor>},
+    {'W', nullptr, nullptr, "Fail on warnings too, as in -Werror", switchOn<&Invocation::warningsFail>,
+     [] { return Choices{"error"}; }},
     {0, "fix", nullptr, "Apply the fixes that leave no choice, in place", switchOn<&Invocation::fix>},
 };
 
@@ -127,6 +130,9 @@ constexpr Option exportOptions[]{
 };
 
 constexpr Option listOptions[]{textOrJsonOption};
+constexpr Option inspectOptions[]{
+    textOrJsonOption, repeated<&Invocation::signatures>(
+                          0, "signatures", "FILE", "A file or folder of signatures to try on shaders that have none")};
 constexpr Option generateOptions[]{formOption("The form to write (default text)"), nameOption};
 constexpr Option patchOptions[]{inPlaceOption("Rewrite the shader")};
 
@@ -149,30 +155,40 @@ constexpr Option formatOptions[]{
 constexpr Option explainOptions[]{{0, "all", nullptr, "Every rule's page, as Markdown", switchOn<&Invocation::all>},
                                   shaderOption("A shader in which to look for what a message names")};
 
+constexpr Option lspOptions[]{{0, "stdio", nullptr, "Changes nothing; some editors add it",
+                               [](Invocation&, const std::string&) { return Result<void>(); }}};
+
 constexpr std::string_view sourcesHelp = "Files or folders; - is standard input";
 constexpr std::string_view blobsHelp =
-    "Compiled shaders, C headers of them, HLSL source, or folders; - is standard input";
+    "Compiled shaders, C headers or packs of them, HLSL source, or folders; - is standard input";
 
 constexpr Command commandTable[]{
     {"check", "Report every problem in the signatures of files and folders", sourcesHelp, checkOptions, runCheck},
     {"export", "Write a signature in another form", "One file; - is standard input", exportOptions, runExport},
     {"list", "Name the signatures in files and folders", sourcesHelp, listOptions, runList},
-    {"inspect", "Show the parts, bindings and signatures of shaders", blobsHelp, listOptions, runInspect, true,
+    {"inspect", "Show the parts, bindings and signatures of shaders", blobsHelp, inspectOptions, runInspect, true,
      prepareShaderOperands},
     {"generate", "Write a signature that fits shaders", blobsHelp, generateOptions, runGenerate, true,
+     prepareShaderOperands},
+    {"extract",
+     "Save the containers of a pack, a header or a dump as files",
+     "One file; - is standard input",
+     {},
+     runExtract,
+     true,
      prepareShaderOperands},
     {"embed", "Put a signature into a compiled shader", "The file with the signature, then the shader", patchOptions,
      runEmbed},
     {"strip", "Take the signature out of a compiled shader", "One shader; - is standard input", patchOptions, runStrip,
      true, prepareShaderOperands},
-    {"diff", "Compare two signatures by meaning", "The old file, then the new one", diffOptions, runDiff},
+    {"diff", "Compare signatures by meaning", "The old file or folder, then the new one", diffOptions, runDiff},
     {"trace", "Follow registers to the calls that bind them",
      "The file, then registers such as t3 or t3,space1, or variables of the shaders", traceOptions, runTrace},
-    {"format", "Tidy signature text, keeping its comments", "Files; - is standard input", formatOptions, runFormat,
-     true, prepareFormat},
+    {"format", "Tidy signature text, keeping its comments", sourcesHelp, formatOptions, runFormat, true, prepareFormat},
     {"explain", "Explain a rule or a message, or list the rules",
      "Rule ids; or a message of the debug layer or DXC, or its name or number, and then files to look in",
      explainOptions, runExplain, false},
+    {"lsp", "Serve an editor as a language server, on standard input and output", {}, lspOptions, runLsp, false},
 };
 
 } // namespace

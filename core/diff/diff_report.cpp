@@ -3,6 +3,7 @@
 #include "core/base/format.h"
 #include "core/base/json.h"
 #include "core/base/strings.h"
+#include "core/diff/set_diff.h"
 #include "core/model/describe.h"
 #include "core/model/element_variables.h"
 #include "core/model/unknowns.h"
@@ -64,6 +65,40 @@ std::string_view nameOf(Change change) {
     return names[static_cast<size_t>(change)];
 }
 
+Json changesAsJson(const Diff& diff, const Side& old, const Side& now) {
+    Json changes = Json::array();
+    for (const DiffRow& row : diff.rows) {
+        if (row.change == Change::Same)
+            continue;
+        Json differences = Json::array();
+        for (const Difference& difference : row.differences)
+            differences.push_back({{"property", difference.property},
+                                   {"before", difference.before},
+                                   {"after", difference.after},
+                                   {"breaksCallers", difference.breaksCallers}});
+        changes.push_back({{"change", nameOf(row.change)},
+                           {"before", old.asJson(row.before)},
+                           {"after", now.asJson(row.after)},
+                           {"breaksCallers", row.breaksCallers},
+                           {"differences", std::move(differences)}});
+    }
+    return changes;
+}
+
+/// "new/scene.hlsl: SceneRS with WIDE".
+std::string titleOf(const SetMember& member) {
+    return formatted("{}: {}{}{}", member.path, member.names.front(), member.branch.empty() ? "" : " with ",
+                     member.branch);
+}
+
+Json memberAsJson(const SetMember* member) {
+    if (!member)
+        return nullptr;
+    Json json = Side({member->names.front(), member->model}).headingAsJson();
+    json.update({{"file", member->path}, {"branch", member->branch.empty() ? Json() : Json(member->branch)}});
+    return json;
+}
+
 } // namespace
 
 std::string describeDifference(const Difference& difference) {
@@ -100,27 +135,56 @@ std::string diffAsText(const Diff& diff, const NamedSignature& before, const Nam
 std::string diffAsJson(const Diff& diff, const NamedSignature& before, const NamedSignature& after) {
     const Side old(before);
     const Side now(after);
-    Json changes = Json::array();
-    for (const DiffRow& row : diff.rows) {
-        if (row.change == Change::Same)
-            continue;
-        Json differences = Json::array();
-        for (const Difference& difference : row.differences)
-            differences.push_back({{"property", difference.property},
-                                   {"before", difference.before},
-                                   {"after", difference.after},
-                                   {"breaksCallers", difference.breaksCallers}});
-        changes.push_back({{"change", nameOf(row.change)},
-                           {"before", old.asJson(row.before)},
-                           {"after", now.asJson(row.after)},
-                           {"breaksCallers", row.breaksCallers},
-                           {"differences", std::move(differences)}});
-    }
     return dumped({{"before", old.headingAsJson()},
                    {"after", now.headingAsJson()},
                    {"equal", diff.isEqual() || diff.differs() ? Json(diff.isEqual()) : Json()},
                    {"breaksCallers", diff.breaksCallers()},
-                   {"changes", std::move(changes)}});
+                   {"changes", changesAsJson(diff, old, now)}});
+}
+
+std::string setDiffAsText(const std::vector<MemberPair>& pairs) {
+    std::string text;
+    for (const MemberPair& pair : pairs) {
+        if (pair.change == Change::Same)
+            continue;
+        if (pair.before && pair.after && !pair.isBlocked())
+            text += diffAsText(pair.diff, {titleOf(*pair.before), pair.before->model, pair.before->variables},
+                               {titleOf(*pair.after), pair.after->model, pair.after->variables});
+        else
+            text += formatted("{} {:7} {}{}\n", pair.breaksCallers() ? '!' : ' ', nameOf(pair.change),
+                              printable(titleOf(pair.after ? *pair.after : *pair.before)),
+                              pair.isBlocked() ? ", which has errors" : "");
+        text += '\n';
+    }
+    if (text.empty())
+        return text;
+    std::vector<std::string> counts;
+    for (const Change change : {Change::Changed, Change::Added, Change::Removed, Change::Unknown, Change::Same})
+        if (const auto count = std::ranges::count(pairs, change, &MemberPair::change))
+            counts.push_back(formatted("{} {}", count, nameOf(change)));
+    const auto breaking = std::ranges::count_if(pairs, &MemberPair::breaksCallers);
+    return formatted("{}{}: {}{}\n", text, counted(pairs.size(), "signature"), joined(counts, ", "),
+                     breaking == 0 ? "" : formatted("; {} will break calling code", breaking));
+}
+
+std::string setDiffAsJson(const std::vector<MemberPair>& pairs, bool isWhole) {
+    Json list = Json::array();
+    for (const MemberPair& pair : pairs) {
+        Json changes = Json::array();
+        if (!pair.diff.rows.empty())
+            changes = changesAsJson(pair.diff, Side({{}, pair.before->model, pair.before->variables}),
+                                    Side({{}, pair.after->model, pair.after->variables}));
+        list.push_back({{"change", nameOf(pair.change)},
+                        {"before", memberAsJson(pair.before)},
+                        {"after", memberAsJson(pair.after)},
+                        {"breaksCallers", pair.breaksCallers()},
+                        {"changes", std::move(changes)}});
+    }
+    const bool differs = std::ranges::any_of(pairs, &MemberPair::differs);
+    const bool isKnown = isWhole && std::ranges::count(pairs, Change::Unknown, &MemberPair::change) == 0;
+    return dumped({{"equal", differs || isKnown ? Json(!differs) : Json()},
+                   {"breaksCallers", std::ranges::any_of(pairs, &MemberPair::breaksCallers)},
+                   {"signatures", std::move(list)}});
 }
 
 } // namespace rootsig

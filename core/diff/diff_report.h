@@ -5,6 +5,8 @@
 
 namespace rootsig {
 
+struct MemberPair;
+
 struct NamedSignature {
     /// As the report shows it, such as the file's path.
     std::string_view name;
@@ -20,5 +22,11 @@ std::string describeDifference(const Difference& difference);
 std::string diffAsText(const Diff& diff, const NamedSignature& before, const NamedSignature& after);
 
 std::string diffAsJson(const Diff& diff, const NamedSignature& before, const NamedSignature& after);
+
+/// The report of each pair that differs or may, and a summary. Empty where all mean the same.
+std::string setDiffAsText(const std::vector<MemberPair>& pairs);
+
+/// Without `isWhole`, some files could not be read.
+std::string setDiffAsJson(const std::vector<MemberPair>& pairs, bool isWhole);
 
 } // namespace rootsig

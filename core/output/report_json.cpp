@@ -7,6 +7,7 @@
 #include "core/base/strings.h"
 
 #include <map>
+#include <utility>
 
 namespace rootsig {
 namespace {
@@ -58,14 +59,51 @@ Json sarifMessage(std::string_view message) {
     return {{"text", text}};
 }
 
-Json sarifLocation(const Place& place) {
+Json sarifRegion(const Place& place) {
     const Json at = placeAsJson(place);
-    const Json region = place.file->isBinary() ? Json{{"byteOffset", at["offset"]}, {"byteLength", at["length"]}}
-                                               : Json{{"startLine", at["line"]},
-                                                      {"startColumn", at["column"]},
-                                                      {"endLine", at["endLine"]},
-                                                      {"endColumn", at["endColumn"]}};
-    return {{"physicalLocation", {{"artifactLocation", {{"uri", uriOf(place.file->path())}}}, {"region", region}}}};
+    return place.file->isBinary() ? Json{{"byteOffset", at["offset"]}, {"byteLength", at["length"]}}
+                                  : Json{{"startLine", at["line"]},
+                                         {"startColumn", at["column"]},
+                                         {"endLine", at["endLine"]},
+                                         {"endColumn", at["endColumn"]}};
+}
+
+Json sarifLocation(const Place& place) {
+    return {{"physicalLocation",
+             {{"artifactLocation", {{"uri", uriOf(place.file->path())}}}, {"region", sarifRegion(place)}}}};
+}
+
+/// Only those that `summariseWithFixes` has written out can be reported.
+std::vector<const Action*> writtenFixesOf(const Diagnostic& diagnostic) {
+    std::vector<const Action*> fixes;
+    for (const Action& fix : diagnostic.fixes)
+        if (std::ranges::all_of(fix.gesture.steps,
+                                [](const Step& step) { return std::holds_alternative<step::EditCode>(step); }))
+            fixes.push_back(&fix);
+    return fixes;
+}
+
+Json fixAsJson(const Action& fix) {
+    Json edits = Json::array();
+    for (const Step& step : fix.gesture.steps) {
+        const auto& [place, text] = std::get<step::EditCode>(step);
+        edits.emplace_back(placeAsJson(place))["text"] = text;
+    }
+    return {{"id", fix.id}, {"title", fix.title}, {"consequences", fix.consequences}, {"edits", edits}};
+}
+
+Json sarifFix(const Action& fix) {
+    Json changes = Json::array();
+    const SourceFile* file = nullptr;
+    for (const Step& step : fix.gesture.steps) {
+        const auto& [place, text] = std::get<step::EditCode>(step);
+        if (std::exchange(file, place.file.get()) != place.file.get())
+            changes.push_back({{"artifactLocation", {{"uri", uriOf(file->path())}}}});
+        changes.back()["replacements"].push_back(
+            {{"deletedRegion", sarifRegion(place)}, {"insertedContent", {{"text", text}}}});
+    }
+    const std::string effects = fix.consequences.empty() ? "" : formatted(" ({})", joined(fix.consequences, " "));
+    return {{"description", sarifMessage(fix.title + effects)}, {"artifactChanges", changes}};
 }
 
 } // namespace
@@ -77,9 +115,12 @@ std::string reportAsJson(std::span<const Diagnostic> diagnostics) {
         entry.update({{"severity", nameOf(diagnostic.severity)},
                       {"rule", specOf(diagnostic.rule).id},
                       {"message", diagnostic.message},
-                      {"related", Json::array()}});
+                      {"related", Json::array()},
+                      {"fixes", Json::array()}});
         for (const RelatedPlace& related : relatedPlacesOf(diagnostic))
             entry["related"].emplace_back(placeAsJson(related.place))["message"] = related.message;
+        for (const Action* fix : writtenFixesOf(diagnostic))
+            entry["fixes"].push_back(fixAsJson(*fix));
     }
     return dumped({{"diagnostics", list}});
 }
@@ -103,6 +144,8 @@ std::string reportAsSarif(std::span<const Diagnostic> diagnostics) {
         for (const RelatedPlace& related : relatedPlacesOf(diagnostic))
             result["relatedLocations"].emplace_back(sarifLocation(related.place))["message"] =
                 sarifMessage(related.message);
+        for (const Action* fix : writtenFixesOf(diagnostic))
+            result["fixes"].push_back(sarifFix(*fix));
     }
     const Json run{{"tool", {{"driver", {{"name", "rootsig"}, {"version", ROOTSIG_VERSION}, {"rules", rules}}}}},
                    {"columnKind", "unicodeCodePoints"},
