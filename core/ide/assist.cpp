@@ -1,14 +1,18 @@
 #include "core/ide/assist.h"
 
 #include "core/base/format.h"
+#include "core/base/limits.h"
 #include "core/base/strings.h"
 #include "core/formats/hlsl/signature_string.h"
 #include "core/ide/cursor.h"
+#include "core/ide/logical_line.h"
 #include "core/ide/variables.h"
 #include "core/model/describe.h"
 #include "core/model/free_registers.h"
+#include "core/preprocessor/pp_lexer.h"
 #include "core/rules/validate.h"
 #include "core/text/item_list.h"
+#include "core/text/parser.h"
 #include "core/text/spelling.h"
 
 #include <cmath>
@@ -151,6 +155,74 @@ Span wordAround(std::string_view text, size_t offset) {
     return {skipBackWhile(text, offset, isWordCharacter), skipWhile(text, offset, isWordCharacter)};
 }
 
+Completions suggestIn(const SignatureText& source, const ParsedSignature& parsed, size_t offset, bool whileTyping) {
+    Completions completions = completeAt(source, parsed, offset);
+    std::vector<Completion>& items = completions.items;
+    const std::string& typed = completions.typed;
+    const std::string_view before = trimmed(Span{0, offset}.of(source.text));
+    const bool isWhole =
+        std::ranges::any_of(items, [&](const Completion& item) { return equalsIgnoringCase(item.label, typed); });
+    if (whileTyping &&
+        (isWhole || (typed.empty() ? !before.ends_with('=') && !before.ends_with('|') : isDigit(typed.front()))))
+        return {};
+    std::erase_if(items,
+                  [&](const Completion& item) { return lowercased(item.label).find(typed) == std::string::npos; });
+    std::ranges::stable_partition(items,
+                                  [&](const Completion& item) { return lowercased(item.label).starts_with(typed); });
+    return completions;
+}
+
+/// The literals of the `#define` at an offset, joined, and where the offset is in them.
+std::optional<std::pair<std::string, size_t>> macroTextAt(const SourcePtr& file, size_t offset) {
+    const Span line = logicalLineAt(file->content(), offset);
+    TextPool pool;
+    PpLexer lexer(file, line.begin, line.end, pool);
+    if (line.size() > limits::signatureBytes || !lexer.next().is("#") || lexer.next().text != "define")
+        return std::nullopt;
+    std::string text;
+    std::optional<size_t> position;
+    for (PpToken token = lexer.next(); token.kind != PpKind::End; token = lexer.next()) {
+        if (token.kind != PpKind::String || !token.text.starts_with('"'))
+            continue;
+        if (const Span content{token.begin + 1, token.begin + 1 + token.content().size()}; content.touches(offset))
+            position = text.size() + offset - content.begin;
+        text += token.content();
+    }
+    return position ? std::optional(std::pair(std::move(text), *position)) : std::nullopt;
+}
+
+/// For a macro that is not read as a signature: it is just begun, a list of ranges, or in a branch that is left out.
+Completions suggestInNewMacro(const Analysis& analysis, size_t offset, bool whileTyping) {
+    const auto macro = macroTextAt(analysis.input.file, offset);
+    if (!macro)
+        return {};
+    const std::string& text = macro->first;
+    const size_t position = macro->second;
+    const Span first = wordAround(text, skipWhile(text, 0, [](char c) { return isSpace(c) || c == ','; }));
+    const bool isElement = trimmed(text.substr(first.end)).starts_with('(') &&
+                           (findElement(rootLevelSpecs(), first.of(text)) || findElement(rangeSpecs(), first.of(text)));
+    const bool isBegun = first.touches(position) && trimmed(text.substr(first.end)).empty();
+    // Most strings are no signatures, least of all in C++, so unasked it takes two letters that start a keyword.
+    if (!isElement &&
+        (!isBegun || (whileTyping && (analysis.input.kind == InputKind::Cpp || position < first.begin + 2))))
+        return {};
+    const auto suggestAfter = [&](const std::string& opening, Diagnostics& problems) {
+        SignatureText source = bareText(makeSource({}, opening + text));
+        source.host = Host::Hlsl;
+        const ParsedSignature parsed =
+            parse(source, tokenize(source.text, source.host), analysis.options.dialect.resolved(), problems);
+        return suggestIn(source, parsed, opening.size() + position, whileTyping);
+    };
+    Diagnostics problems;
+    Completions completions = suggestAfter({}, problems);
+    if (isElement && std::ranges::count(problems, Rule::MisplacedElement, &Diagnostic::rule) != 0)
+        return suggestAfter("DescriptorTable(", problems);
+    if (!isElement && whileTyping)
+        std::erase_if(completions.items,
+                      [&](const Completion& item) { return !lowercased(item.label).starts_with(completions.typed); });
+    return completions;
+}
+
 std::string titleFor(const Signature& model, const ElementPath& path) {
     const Element& element = model.at(path);
     if (element.isKindUnknown)
@@ -191,24 +263,12 @@ Completions completeAt(const SignatureText& source, const ParsedSignature& parse
     return {word, Completer(source, parsed, word).run().items, lowercased(Span{word.begin, offset}.of(source.text))};
 }
 
-Completions suggestAt(const FoundSignature& found, const SourceFile& file, size_t offset, bool whileTyping) {
-    const SignatureText& source = stringOf(found);
-    const std::optional<size_t> inString = source.map.offsetAt(file, offset);
-    if (!inString)
-        return {};
-    Completions completions = completeAt(source, found.parsed, *inString);
-    auto& [word, items, typed] = completions;
-    const std::string_view before = trimmed(Span{0, *inString}.of(source.text));
-    const bool isWhole =
-        std::ranges::any_of(items, [&](const Completion& item) { return equalsIgnoringCase(item.label, typed); });
-    if (whileTyping &&
-        (isWhole || (typed.empty() ? !before.ends_with('=') && !before.ends_with('|') : isDigit(typed.front()))))
-        return {};
-    std::erase_if(items,
-                  [&](const Completion& item) { return lowercased(item.label).find(typed) == std::string::npos; });
-    std::ranges::stable_partition(items,
-                                  [&](const Completion& item) { return lowercased(item.label).starts_with(typed); });
-    return completions;
+Completions suggestAt(const Snapshot& snapshot, size_t offset, bool whileTyping, const FoundSignature* shown) {
+    const Analysis& analysis = snapshot.analysis;
+    if (const FoundSignature* found = signatureAt(analysis, offset, shown))
+        if (const std::optional<size_t> inString = stringOf(*found).map.offsetAt(*analysis.input.file, offset))
+            return suggestIn(stringOf(*found), found->parsed, *inString, whileTyping);
+    return analysis.input.isSource() ? suggestInNewMacro(analysis, offset, whileTyping) : Completions();
 }
 
 std::string helpFor(ElementKind kind, Field field, Dialect dialect) {

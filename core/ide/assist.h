@@ -14,7 +14,7 @@ struct Completion {
 };
 
 struct Completions {
-    /// The word around the cursor, which a completion replaces.
+    /// The word around the cursor in the signature string, which a completion replaces.
     Span word;
     std::vector<Completion> items = {};
     /// Its part before the cursor, in lower case.
@@ -25,8 +25,9 @@ struct Completions {
 Completions completeAt(const SignatureText& source, const ParsedSignature& parsed, size_t offset);
 
 /// The completions at an offset of the file that hold what was typed, those that start with it first. While typing,
-/// there are none where the user is unlikely to want them.
-Completions suggestAt(const FoundSignature& found, const SourceFile& file, size_t offset, bool whileTyping);
+/// there are none where the user is unlikely to want them. A macro gets them from its first word on, before it is a
+/// signature. `shown` is as for `signatureAt`.
+Completions suggestAt(const Snapshot& snapshot, size_t offset, bool whileTyping, const FoundSignature* shown = nullptr);
 
 struct Help {
     std::string title;

@@ -1,8 +1,12 @@
+#include "core/base/strings.h"
+#include "core/base/text_edit.h"
 #include "core/ide/actions.h"
 #include "core/ide/assist.h"
+#include "core/ide/comments.h"
 #include "core/ide/cursor.h"
 #include "core/ide/structure_rows.h"
 #include "tests/support/checks.h"
+#include "tests/support/generators.h"
 
 using namespace rootsig;
 using namespace rootsig::test;
@@ -21,10 +25,10 @@ struct Marked {
     Snapshot snapshot;
 };
 
-QString suggested(const std::string& text, bool whileTyping) {
-    const Marked marked(text);
+QString suggested(const std::string& text, bool whileTyping, const std::string& path = "a.rootsig") {
+    const Marked marked(text, path);
     QStringList labels;
-    for (const Completion& item : suggestAt(*marked.signature(), marked.file(), marked.cursor, whileTyping).items)
+    for (const Completion& item : suggestAt(marked.snapshot, marked.cursor, whileTyping).items)
         labels << qt(item.label);
     return labels.join(' ');
 }
@@ -35,6 +39,25 @@ QString hovered(const std::string& text) {
     for (const Help& help : hoverAt(marked.snapshot, marked.cursor))
         titles << qt(help.title);
     return titles.join("; ");
+}
+
+std::string toggled(const std::string& text, Span selection, Host host = Host::Hlsl) {
+    return applyEdits(text, toggleComment(makeSource({}, text), selection, host));
+}
+
+/// The selection is between two '^', or the cursor at one. A second toggle must undo the first.
+QString commented(std::string text, Host host = Host::Hlsl) {
+    const size_t begin = text.find('^');
+    const size_t end = text.erase(begin, 1).find('^');
+    if (end != std::string::npos)
+        text.erase(end, 1);
+    const std::string once = toggled(text, {begin, end == std::string::npos ? begin : end}, host);
+    const auto lineIn = [&](size_t offset) {
+        return transferOffset(SourceFile({}, text), lineStartAt(text, offset), once);
+    };
+    const bool takesLine = end != std::string::npos && lineStartAt(text, end) != end;
+    const Span again{lineIn(begin), end == std::string::npos ? lineIn(begin) : lineIn(end) + (takesLine ? 1 : 0)};
+    return toggled(once, again, host) == text ? qt(once) : "not undone: " + qt(toggled(once, again, host));
 }
 
 } // namespace
@@ -87,6 +110,68 @@ private slots:
         QCOMPARE(suggested("CBV(b0, ^)", false), "space visibility flags");
         QCOMPARE(suggested("CBV(b0, space^)", true), "");
         VERIFY_CONTAINS(suggested("CBV(b0, visibility = ^)", true), "SHADER_VISIBILITY_PIXEL");
+    }
+
+    void aMacroIsCompletedBeforeItIsASignature() {
+        QCOMPARE(suggested("#define RS \"Desc^\"\n", true, "a.hlsl"), "DescriptorTable");
+        QCOMPARE(suggested("#define A \"CBV(b0)\"\n#define RS \\\r\n  \"ro^\r\n", true, "a.hlsl"),
+                 "RootFlags RootConstants");
+        VERIFY_CONTAINS(suggested("#define RS \"^\"", false, "a.hlsl"), "StaticSampler");
+        QCOMPARE(suggested("#define RANGES \"Sampler(s0, \" \"num^)\"", true, "a.hlsli"), "numDescriptors");
+        QCOMPARE(suggested("#if 0\n#define RS \"CBV(b0, vis^)\"\n#endif\n", true, "a.hlsl"), "visibility");
+        QCOMPARE(suggested("#define RS \"Desc^\"\n", false, "a.cpp"), "DescriptorTable");
+    }
+
+    void otherStringsAreNotCompleted() {
+        for (const char* text :
+             {"#define A \"s^\"", "#define A \"Hello, st^\"", "#define A \"st^ art\"", "#define A \"ip^\"",
+              "#include \"ro^\"", "#define A ro^", "// #define A \"ro^\"", "#define A \"ro\"^"})
+            QCOMPARE(suggested(text, true, "a.hlsl"), "");
+        QCOMPARE(suggested("#define A \"ro^\"", true, "a.cpp"), "");
+    }
+
+    void linesAreCommentedOutAndBack() {
+        QCOMPARE(commented("CBV(b0),\n  SR^V(t0), // a\\\nUAV(u0)", Host::Bare),
+                 "CBV(b0),\n  // SRV(t0), // a\\\nUAV(u0)");
+        QCOMPARE(commented("\ti^f (a)\r\n\r\n\t\tb();\r\n^c();"), "\t// if (a)\r\n\r\n\t// \tb();\r\nc();");
+        QCOMPARE(commented("^// a\nb;^"), "// // a\n// b;");
+        QCOMPARE(commented("a;\n  ^\n"), "a;\n  \n");
+    }
+
+    void linesOfAMacroKeepTheirBackslashes() {
+        QCOMPARE(commented("#define RS \\\n  \"CBV(^b0), \" /* camera */ \\\n  \"SRV(t0)\"\n"),
+                 "#define RS \\\n  /* \"CBV(b0), \" /\\* camera *\\/ */ \\\n  \"SRV(t0)\"\n");
+        QCOMPARE(commented("#define RS \"CBV(b0), \\\n  SRV(^t0), \\\n  UAV(u0)\"\n"),
+                 "#define RS \"CBV(b0), \\\n  \"/* SRV(t0), */\" \\\n  UAV(u0)\"\n");
+        QCOMPARE(commented("#define RS          \\\n  \"CBV(^b0), \"       \\\n  \"SRV(t0), \"       \\\n  \"\"\n"),
+                 "#define RS          \\\n  /* \"CBV(b0), \" */ \\\n  \"SRV(t0), \"       \\\n  \"\"\n");
+        QCOMPARE(commented("#define ^RS \\\n  \"CBV(b0)\"\nint a;"), "// #define RS \\\n//   \"CBV(b0)\"\nint a;");
+    }
+
+    void aCommentedLineTakesOnlyItsElementAway() {
+        forSeeds(60, [](Dice& dice) {
+            const bool isOneLiteral = dice.oneIn(3);
+            const std::string lineBreak = dice.oneIn(2) ? "\n" : "\r\n";
+            std::string text = isOneLiteral ? "#define RS \"CBV(b9), \\" : "#define RS \"CBV(b9), \" \\";
+            std::vector<size_t> starts;
+            for (size_t index = 0; index < 4; ++index) {
+                starts.push_back((text += lineBreak).size());
+                const std::string element = "SRV(t" + std::to_string(index) + "), ";
+                text += isOneLiteral ? "  " + element
+                                     : "  \"" + element + '"' +
+                                           dice.pick(std::array{"", " /* a */ ", " /*/ b /**/", "/* \" *\\/ */"});
+                text += '\\';
+            }
+            text += lineBreak + (isOneLiteral ? "UAV(u0)\"" : "\"UAV(u0)\"") + lineBreak;
+            const size_t line = dice.below(starts.size());
+            const std::string once = toggled(text, Span::at(starts[line]));
+            Signature expected = analyseAs("a.hlsl", text).find("RS")->model();
+            expected.elements.erase(expected.elements.begin() + 1 + static_cast<ptrdiff_t>(line));
+            const Analysis after = analyseAs("a.hlsl", once);
+            QCOMPARE(verdicts(after.problems()).count("error"), 0);
+            QVERIFY2(after.find("RS")->model() == expected, once.c_str());
+            QCOMPARE(qt(toggled(once, Span::at(starts[line]))), qt(text));
+        });
     }
 
     void aProblemAtTheCursorAndInTheSelectionIsOfferedOnce() {

@@ -70,10 +70,7 @@ void CompletionPopup::update() {
         return;
     const Snapshot& snapshot = *document_.snapshot();
     const size_t offset = snapshot.positions.toOffset(editor_.textCursor().position());
-    const auto [word, items, typed] =
-        document_.signature()
-            ? suggestAt(*document_.signature(), *snapshot.analysis.input.file, offset, wish_ == Wish::WhileTyping)
-            : Completions{};
+    const auto [word, items, typed] = suggestAt(snapshot, offset, wish_ == Wish::WhileTyping, document_.signature());
     offered_ = items;
     const bool preselects = std::exchange(wish_, Wish::None) == Wish::Explicit || !typed.empty();
     if (offered_.empty())
