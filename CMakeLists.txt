@@ -24,7 +24,7 @@ add_subdirectory(core)
 add_subdirectory(app/cli)
 
 if(ROOTSIG_BUILD_STUDIO)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Concurrent)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Concurrent Network)
     set(CMAKE_AUTOMOC ON)
     include(cmake/SyntaxHighlighting.cmake)
     add_subdirectory(widgets)

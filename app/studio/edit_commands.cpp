@@ -3,6 +3,8 @@
 #include "core/edit/gestures.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/qt_text.h"
+#include "widgets/document/pasted_bytes.h"
+#include "widgets/editor/text_zoom.h"
 #include "widgets/structure/properties_panel.h"
 
 #include <QApplication>
@@ -65,7 +67,7 @@ void EditCommands::addClipboardActions(QMenu& menu) {
             copySelection();
     });
     onElements_ << addTextAction(menu, tr("&Paste"), QKeySequence::Paste, [this](EditorPage&) {
-        if (!forwardToText("paste"))
+        if (!pasteAsBlob(workspace_) && !forwardToText("paste"))
             workspace_.perform([&](const FoundSignature& found) {
                 return gesture::paste(found.model(), workspace_.selection(),
                                       QApplication::clipboard()->text().toStdString());
@@ -90,14 +92,19 @@ void EditCommands::fillEditMenu(QMenu& menu) {
                                  [this](EditorPage&) { revealSelection(workspace_); });
     menu.addSeparator();
     addTextAction(menu, tr("&Find…"), QKeySequence::Find, [](EditorPage& page) { page.findBar().open(false); });
-    addTextAction(menu, tr("R&eplace…"), Qt::CTRL | Qt::Key_H, [](EditorPage& page) { page.findBar().open(true); });
+    addTextAction(menu, tr("Repl&ace…"), Qt::CTRL | Qt::Key_H, [](EditorPage& page) { page.findBar().open(true); });
     addTextAction(menu, tr("Find &Next"), Qt::Key_F3, [](EditorPage& page) { page.findBar().findNext(false); });
     addTextAction(menu, tr("Find Pre&vious"), Qt::SHIFT | Qt::Key_F3,
                   [](EditorPage& page) { page.findBar().findNext(true); });
+    addTextAction(menu, tr("Go to L&ine…"), Qt::CTRL | Qt::Key_G, [](EditorPage& page) { page.lineBar().open(); });
     menu.addSeparator();
     addTextAction(menu, tr("C&omplete"), Qt::CTRL | Qt::Key_Space, [](EditorPage& page) {
         page.setFocus();
         page.editor().complete();
+    });
+    addTextAction(menu, tr("Toggle Comm&ent"), Qt::CTRL | Qt::Key_Slash, [](EditorPage& page) {
+        page.setFocus();
+        page.editor().toggleComment();
     });
     format_ = addTextAction(menu, tr("Format &Signature"), Qt::CTRL | Qt::SHIFT | Qt::Key_F, [this](EditorPage&) {
         workspace_.perform([&](const FoundSignature&) { return Gesture{{step::Tidy{}}, workspace_.selection()}; });
@@ -127,6 +134,21 @@ void EditCommands::fillInsertMenu(QMenu& menu) {
     }
     menu.setToolTipsVisible(true);
     updateEnabled();
+}
+
+void EditCommands::fillZoomMenu(QMenu& menu) {
+    const auto zoom = [this](int steps) {
+        return [this, steps] {
+            if (steps == 0)
+                setTextZoom(usualTextZoom);
+            else
+                stepTextZoom(steps);
+            emit workspace_.announced(tr("Text size %1%").arg(textZoom()));
+        };
+    };
+    menu.addAction(tr("&Larger"), this, zoom(1))->setShortcuts({Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal});
+    menu.addAction(tr("&Smaller"), Qt::CTRL | Qt::Key_Minus, this, zoom(-1));
+    menu.addAction(tr("&Normal"), this, zoom(0));
 }
 
 void EditCommands::fillToolBar(QToolBar& bar) {

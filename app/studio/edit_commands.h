@@ -1,7 +1,6 @@
 #pragma once
 
 #include "app/studio/editor_tabs.h"
-#include "core/edit/gestures.h"
 
 class QMenu;
 class QToolBar;
@@ -17,6 +16,7 @@ public:
 
     void fillEditMenu(QMenu& menu);
     void fillInsertMenu(QMenu& menu);
+    void fillZoomMenu(QMenu& menu);
     /// Call after the menus are filled.
     void fillToolBar(QToolBar& bar);
     void fillElementMenu(QMenu& menu);

@@ -1,14 +1,18 @@
 #include "app/studio/file_commands.h"
 
+#include "app/studio/file_location.h"
+#include "core/analysis/packs.h"
 #include "core/base/format.h"
 #include "widgets/common/dialogs.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/document/document_files.h"
 #include "widgets/document/examples.h"
 #include "widgets/document/outputs.h"
+#include "widgets/document/pasted_bytes.h"
 #include "widgets/panels/output_panel.h"
 
 #include <QApplication>
+#include <QClipboard>
 #include <QFileDialog>
 #include <QMenu>
 #include <QPointer>
@@ -19,14 +23,9 @@ namespace {
 
 constexpr const char* recentKey = "recentFiles";
 
-/// The latest first.
-QStringList recentFiles() {
-    return QSettings().value(recentKey).toStringList();
-}
-
 void noteRecent(const QString& path) {
     constexpr qsizetype mostKept = 12;
-    QStringList paths = QStringList(path) + recentFiles();
+    QStringList paths = QStringList(path) + FileCommands::recentFiles();
     paths.removeDuplicates();
     QSettings().setValue(recentKey, paths.mid(0, mostKept));
 }
@@ -75,11 +74,15 @@ void FileCommands::fillMenu(QMenu& menu) {
         templates->addAction(example.title, this, [this, example] { workspace_.add(example.document()); })
             ->setStatusTip(example.description);
     menu.addAction(tr("&Open…"), QKeySequence::Open, this, &FileCommands::chooseFiles);
-    menu.addAction(tr("Open &Folder…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, this, [this] {
-        if (const QString folder = QFileDialog::getExistingDirectory(&tabs_, tr("Open Folder"), suggestedPath({}));
-            !folder.isEmpty())
-            open(folder);
-    });
+    menu.addAction(tr("Open &Folder…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, this, &FileCommands::chooseFolder);
+    menu.addAction(tr("Open from Clip&board"), Qt::CTRL | Qt::SHIFT | Qt::Key_V, this,
+                   [this] {
+                       if (const Result<Document*> opened = openPasted(workspace_, QApplication::clipboard()->text());
+                           !opened)
+                           complain(&tabs_, tr("The clipboard cannot be opened."), qt(opened.error()));
+                   })
+        ->setStatusTip(tr("Open hex, a memory dump, a list of bytes or Base64 as the blob that it spells"));
+    catchPastedBlobs(workspace_, *tabs_.window());
     QMenu* recent = menu.addMenu(tr("Open &Recent"));
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(*recent); });
     menu.addSeparator();
@@ -107,6 +110,10 @@ void FileCommands::fillMenu(QMenu& menu) {
     connect(&workspace_, &Workspace::activated, this, enable);
 }
 
+QStringList FileCommands::recentFiles() {
+    return QSettings().value(recentKey).toStringList();
+}
+
 void FileCommands::fillRecent(QMenu& menu) {
     menu.clear();
     for (const QString& path : recentFiles())
@@ -117,7 +124,7 @@ void FileCommands::fillRecent(QMenu& menu) {
 
 void FileCommands::open(const QString& path) {
     const bool wasOpen = workspace_.find(path) != nullptr;
-    if (QFileInfo(path).isDir()) {
+    if (QFileInfo(path).isDir() || mayBePack(path.toStdString())) {
         emit folderOpened(path);
     } else if (const Result<Document*> opened = workspace_.open(path); !opened) {
         complain(&tabs_, tr("%1 cannot be opened.").arg(nameOf(path)), qt(opened.error()));
@@ -129,6 +136,18 @@ void FileCommands::open(const QString& path) {
     noteRecent(QFileInfo(path).absoluteFilePath());
 }
 
+void FileCommands::openArguments(const QStringList& arguments) {
+    for (const QString& argument : arguments) {
+        const auto [path, line, column] = locationNamedBy(argument);
+        open(path);
+        // The text of a blob or a module has other lines than its file, and is not found by that path.
+        if (EditorPage* page = line > 0 ? tabs_.pageOf(workspace_.find(path)) : nullptr) {
+            page->editor().goTo(line, column);
+            page->setFocus();
+        }
+    }
+}
+
 void FileCommands::chooseFiles() {
     const QString filter =
         tr("Signatures and shaders (*.rootsig *.hlsl *.hlsli *.fx *.fxh *.cpp *.cc *.cxx *.c *.h *.hpp "
@@ -137,12 +156,18 @@ void FileCommands::chooseFiles() {
         open(path);
 }
 
+void FileCommands::chooseFolder() {
+    if (const QString folder = QFileDialog::getExistingDirectory(&tabs_, tr("Open Folder"), suggestedPath({}));
+        !folder.isEmpty())
+        open(folder);
+}
+
 QString FileCommands::suggestedPath(const QString& name) const {
     const Document* document = workspace_.active();
     QString near = !document ? QString() : document->origin() ? document->origin()->path : document->path();
     if (near.isEmpty())
         near = recentFiles().value(0);
-    return QFileInfo(near).dir().filePath(name);
+    return QDir(folderToSaveIn(near)).filePath(name);
 }
 
 QString FileCommands::chooseTarget(const QString& title, const QString& name, const QString& filter) {
@@ -238,6 +263,7 @@ bool FileCommands::closeAll() {
     const QList<Document*> documents = workspace_.documents();
     if (!std::ranges::all_of(documents, [this](Document* document) { return mayClose(*document); }))
         return false;
+    emit aboutToCloseAll();
     for (Document* document : documents)
         workspace_.remove(document);
     return true;

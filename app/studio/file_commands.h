@@ -18,7 +18,12 @@ public:
     QMenu* exportMenu() const { return exportMenu_; }
 
     void open(const QString& path);
+    /// As on the command line, where a line and a column may follow the path.
+    void openArguments(const QStringList& arguments);
     void chooseFiles();
+    void chooseFolder();
+    /// Folders too, the latest first.
+    static QStringList recentFiles();
     /// Asks about unsaved work; false if the user backs out, in which case nothing is closed.
     bool closeAll();
 
@@ -28,7 +33,10 @@ public:
     QString suggestedPath(const QString& name) const;
 
 signals:
+    /// A folder or a pack is the project now; with an empty path, none is.
     void folderOpened(const QString& folder);
+    /// The user has dealt with all unsaved work, and the tabs are still there.
+    void aboutToCloseAll();
 
 private:
     void fillRecent(QMenu& menu);

@@ -1,13 +1,13 @@
 #include "app/studio/main_window.h"
 
 #include "app/studio/features.h"
+#include "app/studio/saved_tabs.h"
 #include "widgets/common/dialogs.h"
 #include "widgets/common/theme.h"
 #include "widgets/document/examples.h"
 #include "widgets/panels/output_panel.h"
 #include "widgets/panels/preprocessor_panel.h"
 #include "widgets/panels/problems_panel.h"
-#include "widgets/panels/project_panel.h"
 #include "widgets/panels/signature_pickers.h"
 #include "widgets/panels/status_strip.h"
 #include "widgets/structure/properties_panel.h"
@@ -53,10 +53,13 @@ MainWindow::MainWindow()
     resize(roomy.boundedTo(screen()->availableSize() * 0.94));
     if (size() != roomy)
         setWindowState(Qt::WindowMaximized);
+    followTasks(*this);
     addPanels();
+    addProjects(*this);
     addMenus();
     addImprovements(*this);
     addShaderTools(*this);
+    addCallingCode(*this);
     addLearning(*this);
     addDrawing(*this);
     fillViewMenu();
@@ -81,6 +84,7 @@ MainWindow::MainWindow()
 MainWindow::~MainWindow() {
     workspace_.blockSignals(true);
     tabs_->blockSignals(true);
+    docks_.blockSignals(true);
     QList<QWidget*> widgets = findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
     // The docks' tab bars and separators are the layout's, which uses them while the docks go.
     widgets.removeIf(
@@ -89,14 +93,12 @@ MainWindow::~MainWindow() {
 }
 
 void MainWindow::addPanels() {
-    using Corner = Docks::Corner;
     auto* structure = docks_.add(new StructurePanel(workspace_), "structure", tr("Structure"), Corner::UpperLeft);
     auto* properties = docks_.add(new PropertiesPanel(workspace_), "properties", tr("Properties"), Corner::LowerLeft);
     problems_ = docks_.add(new ProblemsPanel(workspace_), "problems", tr("Problems"), Corner::Bottom);
     docks_.add(new OutputPanel(workspace_), "output", tr("Output"), Corner::Bottom);
     auto* preprocessor =
         docks_.add(new PreprocessorPanel(workspace_), "preprocessor", tr("Preprocessor"), Corner::LowerLeft);
-    auto* project = docks_.add(new ProjectPanel(workspace_), "folder", tr("Folder"), Corner::UpperLeft, false);
 
     QTreeView& tree = structure->view();
     connect(&tree, &QWidget::customContextMenuRequested, this, [this, &tree](const QPoint& position) {
@@ -111,10 +113,6 @@ void MainWindow::addPanels() {
         if (problem.rule == Rule::UncertainBranch || problem.rule == Rule::MissingInclude)
             menu.addAction(tr("Set the Profile, Defines and Include Folders"), this,
                            [this, preprocessor] { docks_.raise(preprocessor, true); });
-    });
-    connect(&files_, &FileCommands::folderOpened, this, [this, project](const QString& folder) {
-        project->openFolder(folder);
-        docks_.raise(project);
     });
 }
 
@@ -131,6 +129,7 @@ void MainWindow::fillViewMenu() {
     QMenu* view = &menu(Menu::View);
     docks_.fillMenu(*view);
     addThemeMenu(*view->addMenu(tr("T&heme")));
+    edits_.fillZoomMenu(*view->addMenu(tr("Text Si&ze")));
     view->addSeparator();
     view->addAction(tr("&Next Problem"), Qt::Key_F8, this, [this] { problems_->step(false); });
     view->addAction(tr("Pre&vious Problem"), Qt::SHIFT | Qt::Key_F8, this, [this] { problems_->step(true); });
@@ -261,10 +260,13 @@ void MainWindow::offerRecovery() {
 }
 
 void MainWindow::start(const QStringList& paths) {
+    emit started();
+    const QString folder = QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation);
+    // First, so that unsaved edits go into the tabs of their files.
+    const bool restored = (new SavedTabs(workspace_, *tabs_, files_, folder, this))->restore();
     offerRecovery();
-    for (const QString& path : paths)
-        files_.open(path);
-    if (!paths.isEmpty() || !workspace_.documents().isEmpty())
+    files_.openArguments(paths);
+    if (restored || !paths.isEmpty() || !workspace_.documents().isEmpty())
         return;
     workspace_.add(examples().front().document());
     emit startedEmpty();

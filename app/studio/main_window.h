@@ -18,7 +18,7 @@ public:
     MainWindow();
     ~MainWindow() override;
 
-    /// Offers unsaved work from an earlier run, then opens the paths, or with nothing else to show an example.
+    /// Brings back the tabs and unsaved work of the last run, then opens the paths, or with nothing to show an example.
     void start(const QStringList& paths);
 
     Workspace& workspace() { return workspace_; }
@@ -34,6 +34,7 @@ public:
     QMenu& menu(Menu which) const { return *menus_[static_cast<size_t>(which)]; }
 
 signals:
+    void started();
     /// `start` was given no path and restored no work.
     void startedEmpty();
     /// A context menu is about to be shown, and features may add to it.

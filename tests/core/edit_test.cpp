@@ -1,5 +1,10 @@
 #include "core/edit/gestures.h"
+#include "core/edit/group_gestures.h"
+#include "core/text/printer.h"
 #include "tests/core/edited_text.h"
+#include "tests/support/generators.h"
+
+#include <set>
 
 using namespace rootsig;
 using namespace rootsig::test;
@@ -174,6 +179,48 @@ private slots:
         folder.write("a.hlsl", "#include \"common.hlsli\"\n[RootSignature(COMMON \", SRV(t0)\")] void f() {}\n");
         QCOMPARE(editedText(folder.analyse("a.hlsl"), gesture::setField({0}, Field::Register, 2)),
                  "#define COMMON \"CBV(b2)\"\n");
+    }
+
+    void aGroupStaysSelectedWhereverItGoes() {
+        size_t moves = 0;
+        forSeeds(200, [&](Dice& dice) {
+            const Analysis analysis = analyseSnippet(printText(randomSignature(dice)));
+            const Signature& before = analysis.signatures.front().model();
+            const std::set picked{randomPath(dice, before), randomPath(dice, before), randomPath(dice, before)};
+            const Group paths = group::outermost({picked.begin(), picked.end()});
+            const bool isDrag = dice.oneIn(2);
+            const Result<GroupGesture> made = isDrag ? group::move(before, paths, randomPath(dice, before))
+                                                     : group::shift(before, paths, dice.oneIn(2));
+            if (!made)
+                return;
+            const Result<Plan> plan = planGesture(analysis, 0, made->gesture);
+            QVERIFY2(plan, plan ? "" : plan.error().c_str());
+            const Signature& after = plan->after ? plan->after->signatures.front().model() : before;
+            std::vector<Element> wanted;
+            std::vector<Element> selected;
+            for (const ElementPath& path : paths)
+                wanted.push_back(before.at(path));
+            for (const ElementPath& path : made->selected)
+                selected.push_back(after.at(path));
+            // A selected range may enter a selected table.
+            const auto isAlike = [](const Element& a, const Element& b) {
+                return a == b || (a.kind == ElementKind::Table && b.kind == a.kind);
+            };
+            QVERIFY(std::ranges::is_permutation(wanted, selected, isAlike));
+            if (isDrag) {
+                QVERIFY(wanted == selected);
+                QCOMPARE(made->selected.back().index() - made->selected.front().index() + 1, paths.size());
+            }
+            moves += paths.size() > 1 && plan->after ? 1 : 0;
+        });
+        QVERIFY(moves > 20);
+    }
+
+    void tooLargeAGroupIsRefused() {
+        const Signature many{{}, std::vector(201, Element(ElementKind::StaticSampler))};
+        Group all;
+        forEachNode(many.elements, [&](const Element&, const ElementPath& path) { all.push_back(path); });
+        VERIFY_CONTAINS(qt(group::remove(many, all).error()), "at most 200");
     }
 };
 

@@ -154,6 +154,65 @@ private slots:
         QTest::keyClick(&studio.editor(), Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(!isColouredAsComment(text.lastBlock(), text.begin().next()));
     }
+
+    void goesToALine() {
+        Studio studio;
+        studio.open("a.rootsig", "CBV(b0),\n/* 🎥 */ SRV(t0), UAV(u0),\nCBV(b1)");
+        const auto goTo = [&](const QString& typed, Qt::Key last = Qt::Key_Return) {
+            studio.press(Qt::CTRL | Qt::Key_G);
+            studio.type(typed);
+            studio.press(last);
+            return studio.editor().hasFocus() ? studio.editor().lineAndColumn() : std::pair(0, 0);
+        };
+        QCOMPARE(goTo("2:18"), std::pair(2, 18));
+        QCOMPARE(studio.document().selection(), ElementPath{2});
+        QCOMPARE(goTo("1", Qt::Key_Escape), std::pair(2, 18));
+        QCOMPARE(goTo("x"), std::pair(2, 18));
+        QCOMPARE(goTo("999:999"), std::pair(3, 8));
+        QCOMPARE(goTo("0"), std::pair(1, 1));
+    }
+
+    void togglesACommentInOneUndoStep() {
+        Studio studio;
+        const std::string text =
+            "#define RS \\\r\n\t\"CBV(b0), \" \\\r\n\t\"SRV(t0), \" /* \xe9 */ \\\n\t\"UAV(u0)\"\r\n";
+        studio.open("a.hlsl", text);
+        studio.putCursorAfter("CBV");
+        studio.press(Qt::SHIFT | Qt::Key_Down);
+        studio.press(Qt::CTRL | Qt::Key_Slash);
+        QCOMPARE(studio.rows(), "0 UAV u0 all 2");
+        studio.press(Qt::CTRL | Qt::Key_Slash);
+        QCOMPARE(studio.document().buffer().exactText(), text);
+        studio.press(QKeySequence::Undo);
+        QCOMPARE(studio.rows(), "0 UAV u0 all 2");
+        studio.press(QKeySequence::Undo);
+        QVERIFY(!studio.document().isModified());
+    }
+
+    void zoomHoldsForAllTabsAndIsRemembered() {
+        qreal usual = 0;
+        const auto sizeIn = [](Studio& studio) { return studio.editor().document()->defaultFont().pointSizeF(); };
+        {
+            Studio studio;
+            studio.open("a.rootsig", "CBV(b0)");
+            usual = sizeIn(studio);
+            studio.open("b.rootsig", "CBV(b0)");
+            for (int step = 0; step < 3; ++step)
+                studio.press(Qt::CTRL | Qt::Key_Equal);
+            studio.press(Qt::CTRL | Qt::Key_Minus);
+            QWheelEvent wheel({9, 9}, {9, 9}, {}, {0, 120}, Qt::NoButton, Qt::ControlModifier, Qt::NoScrollPhase,
+                              false);
+            QApplication::sendEvent(studio.editor().viewport(), &wheel);
+            studio.press(Qt::CTRL | Qt::Key_Tab);
+            QCOMPARE(sizeIn(studio), usual * 1.5);
+            QVERIFY(!studio.document().isModified());
+        }
+        Studio later(true);
+        later.open("a.rootsig", "CBV(b0)");
+        QCOMPARE(sizeIn(later), usual * 1.5);
+        later.trigger("Normal");
+        QCOMPARE(sizeIn(later), usual);
+    }
 };
 
 QTEST_MAIN(CursorTest)

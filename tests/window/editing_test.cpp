@@ -33,11 +33,18 @@ class EditingTest : public QObject {
     /// Qt Test cannot run a platform drag, so this sends the events that one would.
     static void drag(Studio& studio, const ElementPath& from, const ElementPath& onto) {
         auto* model = static_cast<ui::StructureModel*>(studio.tree().model());
-        const std::unique_ptr<QMimeData> content(model->mimeData({model->indexOf(from)}));
+        const QModelIndexList selected = studio.tree().selectionModel()->selectedIndexes();
+        const std::unique_ptr<QMimeData> content(model->mimeData(
+            selected.contains(model->indexOf(from)) ? selected : QModelIndexList{model->indexOf(from)}));
         const QModelIndex target = model->indexOf(onto);
         QVERIFY(model->canDropMimeData(content.get(), Qt::MoveAction, target.row(), 0, target.parent()));
         QVERIFY(model->dropMimeData(content.get(), Qt::MoveAction, target.row(), 0, target.parent()));
         studio.settle();
+    }
+
+    static void selectRows(Studio& studio, const Group& paths) {
+        for (const ElementPath& path : paths)
+            studio.clickRow(path, path == paths.front() ? Qt::NoModifier : Qt::ControlModifier);
     }
 
     static QStringList offered() {
@@ -465,6 +472,100 @@ private slots:
                 studio.editor().undo();
             QCOMPARE(studio.document().buffer().exactText(), bytes);
         });
+    }
+
+    void severalElementsMoveAndGoAsOne() {
+        Studio studio;
+        const QString text = "CBV(b0),\nSRV(t0), // scene\nUAV(u0),\nCBV(b1)\n";
+        studio.open("a.rootsig", text.toStdString());
+        selectRows(studio, {{1}, {3}});
+        QCOMPARE(studio.editor().marks(ui::CodeEditor::Layer::Element).size(), 2);
+        studio.press(Qt::ALT | Qt::Key_Up);
+        QCOMPARE(studio.text(), "SRV(t0), // scene\nCBV(b0),\nCBV(b1),\nUAV(u0)\n");
+        QCOMPARE(studio.document().selected(), (Group{{0}, {2}}));
+        studio.press(Qt::ALT | Qt::Key_Up);
+        VERIFY_CONTAINS(studio.notices(), "already first");
+        drag(studio, {0}, {3});
+        QCOMPARE(studio.text(), "CBV(b0),\nSRV(t0), // scene\nCBV(b1),\nUAV(u0)\n");
+        QCOMPARE(studio.tree().selectionModel()->selectedRows().size(), 2);
+        studio.press(QKeySequence::Cut);
+        QCOMPARE(studio.text(), "CBV(b0),\nUAV(u0)\n");
+        QCOMPARE(QApplication::clipboard()->text(), "SRV(t0), // scene\nCBV(b1)\n");
+        studio.press(QKeySequence::SelectAll);
+        studio.press(Qt::CTRL | Qt::Key_D);
+        QCOMPARE(studio.text(), "CBV(b0),\nCBV(b1),\nUAV(u0),\nUAV(u1)\n");
+        for (int step = 0; step < 4; ++step)
+            studio.press(QKeySequence::Undo);
+        QCOMPARE(studio.text(), text);
+
+        studio.putCursorAfter("SRV");
+        QCOMPARE(studio.document().selected(), (Group{{1}}));
+        studio.clickRow({3}, Qt::ShiftModifier);
+        studio.press(Qt::Key_Delete);
+        QCOMPARE(studio.text(), "CBV(b0)\n");
+    }
+
+    void theFormShowsWhatIsMixedAndChangesAll() {
+        Studio studio;
+        const QString text =
+            "CBV(b0, space = 1, flags = DATA_STATIC),\nSRV(t0, visibility = SHADER_VISIBILITY_PIXEL),\n"
+            "DescriptorTable(UAV(u0), UAV(u5, numDescriptors = 2))";
+        studio.open("a.rootsig", text.toStdString());
+        selectRows(studio, {{0}, {1}});
+        QCOMPARE(studio.find<QWidget>("space")->findChild<QAbstractSpinBox*>()->text(), "mixed");
+        QCOMPARE(studio.find<QWidget>("visibility")->findChild<QComboBox*>()->currentIndex(), -1);
+        QCOMPARE(studio.find<QCheckBox>("DATA_STATIC")->checkState(), Qt::PartiallyChecked);
+        // Passing through a mixed field changes nothing.
+        studio.find<QWidget>("space")->setFocus();
+        studio.press(Qt::Key_Return);
+        studio.press(Qt::Key_Tab);
+        QCOMPARE(studio.text(), text);
+
+        enter(studio, "space", "0");
+        studio.choose("visibility", "Vertex");
+        studio.click(studio.find<QCheckBox>("DATA_STATIC"));
+        QCOMPARE(studio.find<QCheckBox>("DATA_STATIC")->checkState(), Qt::Checked);
+        studio.choose("type", "Root UAV");
+        QCOMPARE(studio.rows().section('\n', 0, 1), "0 UAV u1 vertex 2\n1 UAV u2 vertex 2");
+        QCOMPARE(studio.text().count("DATA_STATIC"), 2);
+        QCOMPARE(studio.document().selected(), (Group{{0}, {1}}));
+        for (int step = 0; step < 4; ++step)
+            studio.press(QKeySequence::Undo);
+        QCOMPARE(studio.text(), text);
+
+        selectRows(studio, {{2, 0}, {2, 1}});
+        enter(studio, "numDescriptors", "3");
+        VERIFY_CONTAINS(studio.text(), "UAV(u0, numDescriptors = 3), UAV(u5, numDescriptors = 3)");
+        studio.tree().setFocus();
+        studio.press(QKeySequence::SelectAll);
+        studio.choose("visibility", "Hull");
+        QCOMPARE(studio.text().count("SHADER_VISIBILITY_HULL"), 3);
+    }
+
+    void severalElementsOfCppChangeTogether() {
+        Studio studio;
+        studio.open("a.cpp",
+                    "void Build() {\n    CD3DX12_ROOT_PARAMETER1 p[3];\n    p[0].InitAsConstantBufferView(0);\n"
+                    "    p[1].InitAsShaderResourceView(0);\n    p[2].InitAsUnorderedAccessView(0);\n"
+                    "    CD3DX12_VERSIONED_ROOT_SIGNATURE_DESC desc(3, p);\n}\n");
+        selectRows(studio, {{1}, {2}});
+        studio.press(Qt::ALT | Qt::Key_Down);
+        QCOMPARE(studio.document().selected(), (Group{{2}, {3}}));
+        enter(studio, "space", "4");
+        QCOMPARE(studio.rows().section('\n', 1), "0 UAV u0 all 2\n1 CBV b0, space4 all 2\n2 SRV t0, space4 all 2");
+    }
+
+    void aNewMacroIsCompletedFromItsFirstWord() {
+        Studio studio;
+        studio.open("a.hlsl", "#define A \"CBV(b0)\"\n#define B \"\"\n");
+        studio.putCursorAfter("B \"");
+        studio.type("desc");
+        QCOMPARE(offered(), QStringList{"DescriptorTable"});
+        studio.press(Qt::Key_Return);
+        VERIFY_CONTAINS(studio.text(), "#define B \"DescriptorTable()\"");
+        QCOMPARE(studio.document().signature()->name(), "B");
+        QVERIFY(offered().contains("SRV"));
+        studio.press(Qt::Key_Escape);
     }
 };
 

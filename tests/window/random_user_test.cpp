@@ -1,6 +1,8 @@
 #include "core/text/printer.h"
 #include "tests/support/generators.h"
+#include "tests/support/shader_blobs.h"
 #include "tests/window/support/studio.h"
+#include "widgets/project/project_model.h"
 #include "widgets/structure/structure_model.h"
 
 #include <QAbstractItemModelTester>
@@ -39,14 +41,18 @@ public:
 
     void act() {
         using Action = void (RandomUser::*)();
-        constexpr Action looks[]{&RandomUser::selectRow, &RandomUser::selectRow, &RandomUser::clickInText,
-                                 &RandomUser::lookAround, &RandomUser::save};
-        constexpr Action gestures[]{&RandomUser::useShortcut, &RandomUser::useShortcut, &RandomUser::fixOrRefactor,
-                                    &RandomUser::changeDialect};
+        constexpr Action looks[]{&RandomUser::selectRow,     &RandomUser::selectRow, &RandomUser::clickInText,
+                                 &RandomUser::lookAround,    &RandomUser::save,      &RandomUser::selectSeveral,
+                                 &RandomUser::goToLineOrZoom};
+        constexpr Action gestures[]{&RandomUser::useShortcut,   &RandomUser::useShortcut,  &RandomUser::fixOrRefactor,
+                                    &RandomUser::changeDialect, &RandomUser::actOnSeveral, &RandomUser::toggleComment};
         constexpr Action others[]{&RandomUser::type, &RandomUser::useForm, &RandomUser::clickInPanel,
                                   &RandomUser::undoOrRedo};
-        if (!studio_.window.tabs().currentPage())
+        if (std::ranges::none_of(originals_,
+                                 [this](auto& own) { return own.first == studio_.window.workspace().active(); })) {
             studio_.window.workspace().activate(dice_.pick(originals_).first);
+            settle();
+        }
         ui::Document& document = studio_.document();
         const std::string before = document.buffer().exactText();
         const size_t kind = dice_.below(3);
@@ -74,6 +80,23 @@ public:
                 buffer.redo();
             QCOMPARE(buffer.exactText(), latest);
         }
+    }
+
+    /// The list must end up showing what a new scan finds.
+    void verifyProject() {
+        openProject();
+        const auto fresh = [this] {
+            std::vector<SourcePtr> unsaved;
+            for (const ui::Document* document : studio_.window.workspace().documents())
+                if (document->isModified() && !document->path().isEmpty())
+                    unsaved.push_back(makeSource(document->path().toStdString(), document->buffer().text()));
+            ui::ProjectModel model;
+            model.setProject(scanProject(studio_.folder.path(), {}, unsaved).value());
+            return Studio::rowsOf(model);
+        }();
+        studio_.window.findChild<QLineEdit*>("project search")->clear();
+        project_.sortByColumn(-1, Qt::AscendingOrder);
+        QTRY_COMPARE_WITH_TIMEOUT(studio_.rows(&project_), fresh, 20'000);
     }
 
     int changes() const { return changes_; }
@@ -111,6 +134,42 @@ private:
             studio_.clickRow(randomPath(dice_, found->model()));
     }
 
+    void selectSeveral() {
+        selectRow();
+        for (size_t count = 1 + dice_.below(3); count > 0 && studio_.document().selection(); --count)
+            if (dice_.oneIn(4))
+                studio_.press(QKeySequence(dice_.pick(std::array{"Shift+Down", "Shift+Up", "Ctrl+A"})));
+            else
+                studio_.clickRow(randomPath(dice_, studio_.document().signature()->model()),
+                                 dice_.oneIn(3) ? Qt::ShiftModifier : Qt::ControlModifier);
+    }
+
+    void actOnSeveral() {
+        selectSeveral();
+        studio_.press(
+            QKeySequence(dice_.pick(std::array{"Alt+Up", "Alt+Down", "Alt+Up", "Alt+Down", "Ctrl+D", "Del"})));
+    }
+
+    /// Mostly taken back, so that the signature does not vanish for good.
+    void toggleComment() {
+        const QString before = studio_.text();
+        clickInText();
+        studio_.press(Qt::CTRL | Qt::Key_Slash);
+        verifyTree();
+        if (studio_.text() != before && !dice_.oneIn(4))
+            studio_.press(QKeySequence::Undo);
+    }
+
+    void goToLineOrZoom() {
+        if (dice_.oneIn(2))
+            return studio_.press(QKeySequence(dice_.pick(std::array{"Ctrl+=", "Ctrl+-"})));
+        const int line = 1 + static_cast<int>(dice_.below(30));
+        studio_.press(Qt::CTRL | Qt::Key_G);
+        studio_.type(QString("%1:%2").arg(line).arg(dice_.below(60)));
+        studio_.press(Qt::Key_Return);
+        QCOMPARE(studio_.editor().lineAndColumn().first, std::min(line, studio_.editor().blockCount()));
+    }
+
     void clickInText() {
         QWidget* text = studio_.editor().viewport();
         studio_.editor().setFocus();
@@ -118,13 +177,107 @@ private:
     }
 
     void lookAround() {
-        if (dice_.oneIn(2))
+        if (dice_.oneIn(8))
+            visitOtherTasks();
+        else if (dice_.oneIn(2))
             studio_.showPanel(dice_.pick(std::array{"Properties", "Preprocessor", "Problems", "Output", "Shaders",
                                                     "Layout", "Registers", "Trace", "Explain", "Rules"}));
         else if (dice_.oneIn(30) && studio_.document().signature())
             studio_.trigger(dice_.pick(std::array{"Light", "Dark", "Reset Layout", "Compare with Saved"}));
         else
             studio_.press(QKeySequence(dice_.pick(std::array{"Ctrl+Tab", "F8", "Shift+F8", "F12", "Ctrl+C"})));
+    }
+
+    /// The docks in sight, with their places.
+    QStringList layout() {
+        QStringList docks;
+        for (const QDockWidget* dock : studio_.window.findChildren<QDockWidget*>())
+            if (!dock->visibleRegion().isEmpty())
+                docks << dock->objectName() + QDebug::toString(dock->geometry());
+        docks.sort();
+        return docks;
+    }
+
+    void visitTask() {
+        using ui::Task;
+        const Task task = dice_.pick(std::array{Task::Welcome, Task::Blob, Task::Lesson, Task::Project, Task::Draw});
+        QList<Task> expected{task};
+        if (task == Task::Welcome) {
+            studio_.trigger("Welcome Page");
+            expected << Task::ProjectAlone;
+        } else if (task == Task::Blob) {
+            studio_.window.files().open(ROOTSIG_SOURCE_DIR "/tests/data/shaders/scene.cso");
+            expected << Task::Project << Task::Draw;
+        } else if (task == Task::Lesson) {
+            studio_.press(Qt::CTRL | Qt::Key_L);
+            studio_.choose("lessons", QString("%1. ").arg(1 + dice_.below(12)));
+            expected << Task::CallsLesson;
+        } else if (task == Task::Project) {
+            studio_.window.files().open(qt(studio_.folder.path()));
+            expected << Task::ProjectAlone << Task::Draw;
+        } else {
+            studio_.window.workspace().activate(dice_.pick(originals_).first);
+            studio_.showPanel("Draw");
+            QVERIFY(!studio_.find<QWidget>("draw calls")->visibleRegion().isEmpty());
+            studio_.showPanel("Layout");
+            expected = {Task::Signature, Task::Project};
+        }
+        settle();
+        QVERIFY(expected.contains(studio_.window.docks().task()));
+        QVERIFY(QApplication::focusWidget() && QApplication::focusWidget()->isVisible());
+        QCOMPARE(studio_.window.size(), size_);
+        verifyTree();
+    }
+
+    /// Coming back must find the panels as they were left.
+    void visitOtherTasks() {
+        studio_.showPanel("Layout");
+        ui::Document& document = studio_.document();
+        const ui::Task task = studio_.window.docks().task();
+        const QStringList before = layout();
+        for (size_t count = 1 + dice_.below(4); count > 0; --count)
+            visitTask();
+        emit studio_.window.files().folderOpened({});
+        ui::EditorTabs& tabs = studio_.window.tabs();
+        for (int index = tabs.count() - 1; index >= 0; --index)
+            if (std::ranges::none_of(originals_,
+                                     [&](auto& own) { return tabs.pageOf(own.first) == tabs.widget(index); }))
+                emit tabs.tabCloseRequested(index);
+        studio_.window.workspace().activate(&document);
+        settle();
+        if (task == ui::Task::Signature)
+            QCOMPARE(layout(), before);
+    }
+
+    void openProject() {
+        const auto isListed = [this] { return static_cast<ui::ProjectModel*>(project_.model())->project() != nullptr; };
+        if (!isListed())
+            studio_.window.files().open(qt(studio_.folder.path()));
+        QVERIFY(QTest::qWaitFor(isListed, 60'000));
+        studio_.showPanel("Project");
+    }
+
+    void useProject() {
+        openProject();
+        if (dice_.oneIn(4))
+            studio_.folder.write("out/" + std::to_string(dice_.below(3)) + ".cso",
+                                 dice_.pick(blobs_).substr(0, dice_.oneIn(4) ? dice_.below(900) : std::string::npos));
+        for (size_t count = 1 + dice_.below(3); count > 0; --count) {
+            project_.setFocus();
+            if (const size_t kind = dice_.below(4); kind == 0) {
+                studio_.press(QKeySequence::Find);
+                studio_.type(dice_.pick(std::array{"t0", "pixel", "error", "copies", "RS", "b1 space", "="}));
+                studio_.press(dice_.pick(std::array{Qt::Key_Return, Qt::Key_Escape, Qt::Key_Escape}));
+            } else if (kind == 1) {
+                studio_.press(dice_.pick(std::array{Qt::Key_Down, Qt::Key_Up, Qt::Key_Left, Qt::Key_Right, Qt::Key_End,
+                                                    Qt::Key_Return, Qt::Key_Escape}));
+            } else {
+                QWidget* target = dice_.oneIn(4) ? project_.header()->viewport() : project_.viewport();
+                QTest::mouseClick(target, Qt::LeftButton, {}, pointIn(*target) * (dice_.oneIn(2) ? 1 : 0.4));
+            }
+            settle();
+        }
+        studio_.window.tabs().setFocus();
     }
 
     void save() {
@@ -225,7 +378,7 @@ private:
 
     /// The tree must show what a new tree shows for a new analysis of the text.
     void verifyTree() {
-        if (!studio_.window.workspace().active())
+        if (!studio_.window.workspace().active() || studio_.window.docks().dock("structure").visibleRegion().isEmpty())
             return;
         const ui::Document& document = studio_.document();
         const Analysis& shown = document.snapshot()->analysis;
@@ -236,13 +389,19 @@ private:
         if (document.signature())
             model.setSignature(&fresh.signatures[document.signatureIndex()]);
         QCOMPARE(studio_.rows(), Studio::rowsOf(model));
-        const QModelIndex selected = studio_.tree().selectionModel()->selectedRows().value(0);
-        QCOMPARE(ui::StructureModel::pathOf(selected), document.selection());
+        std::set<ElementPath> selected;
+        for (const QModelIndex& row : studio_.tree().selectionModel()->selectedRows())
+            selected.insert(*ui::StructureModel::pathOf(row));
+        QCOMPARE(Group(selected.begin(), selected.end()), document.selected());
     }
 
     Dice& dice_;
     Studio studio_;
+    QSize size_ = studio_.window.size();
     QAbstractItemModelTester modelTester_{studio_.tree().model()};
+    QTreeView& project_ = *studio_.window.findChild<QTreeView*>("project");
+    QAbstractItemModelTester projectTester_{project_.model()};
+    std::vector<std::string> blobs_ = allDxcBlobs();
     std::vector<std::pair<ui::Document*, std::string>> originals_;
     int changes_ = 0;
 };
@@ -270,6 +429,7 @@ private slots:
             QVERIFY2(!QTest::currentTestFailed(), qPrintable(QString("at action %1").arg(action)));
         }
         QVERIFY(user.changes() > actions / 10);
+        user.verifyProject();
         user.verifyHistory();
     }
 };

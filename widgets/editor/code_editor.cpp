@@ -1,6 +1,7 @@
 #include "widgets/editor/code_editor.h"
 
 #include "widgets/common/theme.h"
+#include "widgets/editor/text_zoom.h"
 
 #include <QMimeData>
 #include <QPainter>
@@ -14,7 +15,6 @@ namespace rootsig::ui {
 namespace {
 
 constexpr int indentColumns = 4;
-constexpr int iconSize = 13;
 constexpr int gutterPadding = 4;
 
 /// The partner of the bracket at a position, or -1.
@@ -48,7 +48,7 @@ void setUpHighlighter(KSyntaxHighlighting::SyntaxHighlighter& highlighter, Langu
     using KSyntaxHighlighting::Repository;
     constexpr const char* names[]{"RootSig", "HLSL with root signatures", "C++ with Direct3D"};
     static const Repository repository;
-    highlighter.setTheme(repository.defaultTheme(isDark() ? Repository::DarkTheme : Repository::LightTheme));
+    highlighter.setTheme(repository.theme(isDark() ? "RootSig Dark" : "RootSig Light"));
     const KSyntaxHighlighting::Definition definition =
         repository.definitionForName(names[static_cast<size_t>(language)]);
     if (definition == highlighter.definition())
@@ -58,12 +58,10 @@ void setUpHighlighter(KSyntaxHighlighting::SyntaxHighlighter& highlighter, Langu
 }
 
 CodeEditor::CodeEditor(QTextDocument* document) : gutter_(new QWidget(this)) {
-    document->setDefaultFont(codeFont());
     setDocument(document);
-    setFont(codeFont());
+    setZoom(textZoom());
     setFrameShape(QFrame::NoFrame);
     setLineWrapMode(NoWrap);
-    setTabStopDistance(indentColumns * QFontMetricsF(font()).horizontalAdvance(' '));
     highlighter_.setDocument(document);
     gutter_->setObjectName("gutter");
     gutter_->setAttribute(Qt::WA_OpaquePaintEvent);
@@ -88,6 +86,35 @@ CodeEditor::~CodeEditor() {
 void CodeEditor::setLanguage(Language language) {
     if (std::exchange(language_, language) != language)
         setUpHighlighter(highlighter_, language);
+}
+
+void CodeEditor::setZoom(int percent) {
+    QFont zoomed = codeFont();
+    zoomed.setPointSizeF(zoomed.pointSizeF() * percent / usualTextZoom);
+    const bool showedCursor = isVisible() && viewport()->rect().intersects(cursorRect());
+    document()->setDefaultFont(zoomed);
+    setFont(zoomed);
+    setTabStopDistance(indentColumns * QFontMetricsF(zoomed).horizontalAdvance(' '));
+    markedView_ = {};
+    if (showedCursor)
+        ensureCursorVisible();
+}
+
+void CodeEditor::goTo(int line, int column) {
+    const QTextBlock block = document()->findBlockByNumber(std::clamp(line, 1, blockCount()) - 1);
+    const QString text = block.text();
+    int offset = 0;
+    for (; column > 1 && offset < text.size(); --column)
+        offset += text[offset].isHighSurrogate() ? 2 : 1;
+    setTextCursor(cursorOver(block.position() + offset, block.position() + offset));
+    centerCursor();
+}
+
+std::pair<int, int> CodeEditor::lineAndColumn() const {
+    const QTextCursor cursor = textCursor();
+    const QString before = cursor.block().text().first(cursor.positionInBlock());
+    const auto pairs = std::ranges::count_if(before, [](QChar unit) { return unit.isHighSurrogate(); });
+    return {cursor.blockNumber() + 1, static_cast<int>(before.size() - pairs) + 1};
 }
 
 QTextCursor CodeEditor::cursorOver(int anchor, int position) const {
@@ -157,9 +184,13 @@ void CodeEditor::setLineIcons(QHash<int, QIcon> icons) {
     lineIcons_ = std::move(icons);
 }
 
+int CodeEditor::iconSize() const {
+    return fontMetrics().height() * 7 / 8;
+}
+
 void CodeEditor::layOutGutter() {
     const int width =
-        iconSize + 3 * gutterPadding + fontMetrics().horizontalAdvance(QString::number(std::max(blockCount(), 10)));
+        iconSize() + 3 * gutterPadding + fontMetrics().horizontalAdvance(QString::number(std::max(blockCount(), 10)));
     if (viewportMargins().left() != width)
         setViewportMargins(width, 0, 0, 0);
     gutter_->setGeometry(contentsRect().left(), contentsRect().top(), width, contentsRect().height());
@@ -186,7 +217,8 @@ void CodeEditor::paintGutter(const QRect& area) {
     for (const auto [number, top] : numberedLines_) {
         painter.drawText(0, top, gutter_->width() - gutterPadding, lineHeight, Qt::AlignRight,
                          QString::number(number + 1));
-        lineIcons_.value(number).paint(&painter, gutterPadding, top + (lineHeight - iconSize) / 2, iconSize, iconSize);
+        lineIcons_.value(number).paint(&painter, gutterPadding, top + (lineHeight - iconSize()) / 2, iconSize(),
+                                       iconSize());
     }
 }
 
@@ -249,6 +281,16 @@ void CodeEditor::keyPressEvent(QKeyEvent* event) {
     } else {
         QPlainTextEdit::keyPressEvent(event);
     }
+}
+
+void CodeEditor::wheelEvent(QWheelEvent* event) {
+    if (!event->modifiers().testFlag(Qt::ControlModifier))
+        return QPlainTextEdit::wheelEvent(event);
+    // A touchpad sends a step in many small parts.
+    wheelAngle_ += event->angleDelta().y();
+    if (const int steps = wheelAngle_ / QWheelEvent::DefaultDeltasPerStep)
+        stepTextZoom(steps);
+    wheelAngle_ %= QWheelEvent::DefaultDeltasPerStep;
 }
 
 void CodeEditor::paintEvent(QPaintEvent* event) {

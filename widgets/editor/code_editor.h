@@ -33,6 +33,11 @@ public:
     using Marks = QList<Mark>;
 
     void setLanguage(Language language);
+    /// See widgets/editor/text_zoom.h for all editors at once.
+    void setZoom(int percent);
+    /// Both count from 1, the column in characters. Past the end, it stops there.
+    void goTo(int line, int column);
+    std::pair<int, int> lineAndColumn() const;
     void setMarks(Layer layer, Marks marks);
     const Marks& marks(Layer layer) const { return layers_[static_cast<size_t>(layer)]; }
     QTextCursor cursorOver(int anchor, int position) const;
@@ -44,6 +49,7 @@ signals:
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void changeEvent(QEvent* event) override;
@@ -63,6 +69,7 @@ private:
     std::vector<std::pair<int, int>> stretchesInSight() const;
     void showMarksInSight();
     void moveMarks(int position, int removed, int added);
+    int iconSize() const;
     void layOutGutter();
     void paintGutter(const QRect& area);
     void matchBrackets();
@@ -72,6 +79,8 @@ private:
     Highlighter highlighter_;
     std::optional<Language> language_;
     QWidget* gutter_;
+    /// How far the wheel has turned since the last step of zoom.
+    int wheelAngle_ = 0;
     std::array<Marks, 5> layers_;
     /// Those that Qt has been given, and the first line, sideways scroll and size that they were picked for.
     std::optional<Marks> shownMarks_;

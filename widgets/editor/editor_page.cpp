@@ -19,6 +19,7 @@ EditorPage::EditorPage(Workspace& workspace, Document& document)
     sections_->setCollapsible(0, false);
     column->addWidget(sections_, 1);
     column->addWidget(findBar_);
+    column->addWidget(lineBar_);
     setFocusProxy(editor_);
     connect(&document.buffer(), &QTextDocument::contentsChange, refusal_, &QWidget::hide);
     connect(&document, &Document::saved, fileNotice_, &QWidget::hide);
@@ -39,11 +40,12 @@ void EditorPage::addNotice(NoticeBar* notice) {
     column->insertWidget(column->indexOf(sections_), notice);
 }
 
-void EditorPage::addSection(QWidget* section, int percent) {
+void EditorPage::addSection(QWidget* section, int percent, Qt::Edge edge) {
     // Sizes beyond any screen's are taken as shares.
     constexpr int scale = 100;
-    sections_->addWidget(section);
-    sections_->setSizes({(100 - percent) * scale, percent * scale});
+    const int upper = edge == Qt::TopEdge ? percent : 100 - percent;
+    sections_->insertWidget(edge == Qt::TopEdge ? 0 : 1, section);
+    sections_->setSizes({upper * scale, (100 - upper) * scale});
 }
 
 void EditorPage::showRefusal(const QString& reason) {

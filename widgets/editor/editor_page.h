@@ -2,6 +2,7 @@
 
 #include "widgets/document/workspace.h"
 #include "widgets/editor/find_bar.h"
+#include "widgets/editor/line_bar.h"
 #include "widgets/editor/notice_bar.h"
 #include "widgets/editor/signature_editor.h"
 
@@ -19,15 +20,16 @@ public:
     Document& document() const { return document_; }
     SignatureEditor& editor() const { return *editor_; }
     FindBar& findBar() const { return *findBar_; }
+    LineBar& lineBar() const { return *lineBar_; }
     /// For what is true of the file until the user deals with it.
     NoticeBar& fileNotice() const { return *fileNotice_; }
 
     /// Above the text, after the page's own.
     void addNotice(NoticeBar* notice);
-    /// Puts a view below the text, with this share of the height.
-    void addSection(QWidget* section, int percent);
+    /// Puts a view below or above the text, with this share of the height.
+    void addSection(QWidget* section, int percent, Qt::Edge edge = Qt::BottomEdge);
     /// Null if there is none.
-    QWidget* section() const { return sections_->widget(1); }
+    QWidget* section() const { return sections_->widget(1 - sections_->indexOf(editor_)); }
 
     /// Shown until the text next changes.
     void showRefusal(const QString& reason);
@@ -41,6 +43,7 @@ private:
     NoticeBar* refusal_ = new NoticeBar;
     SignatureEditor* editor_;
     FindBar* findBar_;
+    LineBar* lineBar_ = new LineBar(*editor_);
     QSplitter* sections_ = new QSplitter(Qt::Vertical);
 };
 

@@ -1,6 +1,7 @@
 #include "widgets/editor/signature_editor.h"
 
 #include "core/ide/assist.h"
+#include "core/ide/comments.h"
 #include "core/ide/cursor.h"
 #include "core/ide/variables.h"
 #include "widgets/common/icons.h"
@@ -64,7 +65,7 @@ void SignatureEditor::markSnapshot() {
     setLineIcons(icons);
 
     QTextCharFormat dimmed;
-    dimmed.setForeground(tinted(palette().color(QPalette::Text), 0.38F));
+    dimmed.setForeground(mutedColor());
     Marks inactive;
     for (const Span span : snapshot.analysis.inactive)
         inactive << Mark{snapshot.positions.toUtf16(span.begin), snapshot.positions.toUtf16(span.end), dimmed};
@@ -76,11 +77,11 @@ void SignatureEditor::markElement() {
     if (!document_.isCurrent())
         return;
     Marks marks;
-    if (const std::optional<ElementPath>& path = document_.selection()) {
+    for (const ElementPath& path : group::outermost(document_.selected())) {
         const FoundSignature& found = *document_.signature();
         QTextCharFormat format;
         format.setBackground(tinted(palette().color(QPalette::Highlight), isDark() ? 0.25F : 0.12F));
-        for (const Span span : spansOf(found, *path, *document_.snapshot()->analysis.input.file)) {
+        for (const Span span : spansOf(found, path, *document_.snapshot()->analysis.input.file)) {
             const auto [begin, end] = markedRange(*document_.snapshot(), span);
             marks << Mark{begin, end, format};
         }
@@ -88,7 +89,7 @@ void SignatureEditor::markElement() {
         format.setBackground(tinted(palette().color(QPalette::Highlight), isDark() ? 0.4F : 0.22F));
         format.setFontUnderline(true);
         const Positions& positions = document_.snapshot()->positions;
-        for (const Span span : mentionsOf(*document_.snapshot(), found, *path))
+        for (const Span span : mentionsOf(*document_.snapshot(), found, path))
             marks << Mark{positions.toUtf16(span.begin), positions.toUtf16(span.end), format};
     }
     setMarks(Layer::Element, marks);
@@ -107,6 +108,15 @@ void SignatureEditor::show(Span span, bool takeFocus) {
         centerCursor();
     if (takeFocus)
         setFocus();
+}
+
+void SignatureEditor::toggleComment() {
+    document_.flush();
+    const Snapshot& snapshot = *document_.snapshot();
+    const Span selected{snapshot.positions.toOffset(textCursor().selectionStart()),
+                        snapshot.positions.toOffset(textCursor().selectionEnd())};
+    document_.buffer().apply(
+        rootsig::toggleComment(snapshot.analysis.input.file, selected, document_.isSource() ? Host::Hlsl : Host::Bare));
 }
 
 std::vector<const Diagnostic*> SignatureEditor::problemsAtCursor() const {

@@ -16,6 +16,8 @@ public:
     explicit SignatureEditor(Document& document);
 
     void complete() { completion_.request(); }
+    /// Of the selected lines, as one undo step.
+    void toggleComment();
     /// The document's problems at the text cursor, the narrowest first.
     std::vector<const Diagnostic*> problemsAtCursor() const;
     /// Going to a problem selects its text, and this holds until the cursor moves.

@@ -1,7 +1,6 @@
 #include "widgets/structure/element_form.h"
 
 #include "core/base/format.h"
-#include "core/edit/gestures.h"
 #include "core/formats/cpp/names.h"
 #include "core/ide/assist.h"
 #include "core/ide/structure_rows.h"
@@ -18,16 +17,34 @@
 
 namespace rootsig::ui {
 
-ElementForm::ElementForm(Workspace& workspace, ElementKind kind, Dialect dialect)
-    : workspace_(workspace), kind_(kind), dialect_(dialect), grid_(new QGridLayout(this)) {
+std::vector<Field> FormShape::fields() const {
+    std::vector<Field> shared;
+    for (const Field field : specOf(*kinds.begin()).fields)
+        if (std::ranges::all_of(kinds, [&](ElementKind kind) { return specOf(kind).has(field); }) &&
+            !(isForSeveral && (field == Field::Register || field == Field::Offset)))
+            shared.push_back(field);
+    return shared;
+}
+
+Group editedAmong(const Signature& signature, const Group& selected) {
+    Group paths = group::outermost(selected);
+    const auto isFlags = [&](const ElementPath& path) { return signature.at(path).kind == ElementKind::RootFlags; };
+    if (!std::ranges::all_of(paths, isFlags))
+        std::erase_if(paths, isFlags);
+    return paths;
+}
+
+ElementForm::ElementForm(Workspace& workspace, const FormShape& shape)
+    : workspace_(workspace), shape_(shape), kind_(*shape.kinds.begin()), dialect_{shape.version, shape.compiler},
+      grid_(new QGridLayout(this)) {
     grid_->setContentsMargins(8, 2, 8, 8);
     grid_->setVerticalSpacing(4);
     grid_->setColumnStretch(1, 1);
-    if (kind != ElementKind::RootFlags)
+    if (kind_ != ElementKind::RootFlags && !shape.isForSeveral)
         addName();
-    if (isRange(kind) || isRootDescriptor(kind))
+    if (std::ranges::all_of(shape.kinds, isRange) || std::ranges::all_of(shape.kinds, isRootDescriptor))
         addKind();
-    for (const Field field : specOf(kind).fields)
+    for (const Field field : shape.fields())
         addField(field);
     grid_->setRowStretch(grid_->rowCount(), 1);
     for (QWidget* control : findChildren<QWidget*>()) {
@@ -37,14 +54,19 @@ ElementForm::ElementForm(Workspace& workspace, ElementKind kind, Dialect dialect
     }
 }
 
-void ElementForm::edit(const std::function<Result<Gesture>(const Signature&, const ElementPath&)>& make) {
-    const ElementPath path = shown_.second;
-    if (workspace_.active() != shown_.first || workspace_.selection() != path)
+void ElementForm::edit(const std::function<Result<Gesture>(const Signature&, const Group&)>& make) {
+    const Group selected = shown_.second;
+    if (workspace_.active() != shown_.first || workspace_.selected() != selected)
         return;
-    workspace_.perform([&](const FoundSignature& found) -> Result<Gesture> {
-        if (!found.model().contains(path) || found.model().at(path).kind != kind_)
+    workspace_.performOnGroup([&](const FoundSignature& found) -> Result<GroupGesture> {
+        const Signature& signature = found.model();
+        const Group paths = workspace_.selected() == selected ? editedAmong(signature, selected) : Group();
+        const auto suitsForm = [&](const ElementPath& path) { return shape_.kinds.contains(signature.at(path).kind); };
+        if (paths.empty() || !std::ranges::all_of(paths, suitsForm))
             return failure("the element has changed meanwhile; select it and try again");
-        return make(found.model(), path);
+        return make(signature, paths).map([&](Gesture made) {
+            return GroupGesture{{std::move(made.steps), workspace_.selection()}, selected};
+        });
     });
 }
 
@@ -70,8 +92,8 @@ void ElementForm::addName() {
                  tooltip({}, "Kept as a comment beside the element, and used in pictures and generated code.")),
         1);
     whenTyped(name_, this, [this] {
-        edit([&](const Signature&, const ElementPath& path) {
-            return Gesture{{step::SetRemark{path, name_->text().trimmed().toStdString()}}, path};
+        edit([&](const Signature&, const Group& paths) {
+            return Gesture{{step::SetRemark{paths.front(), name_->text().trimmed().toStdString()}}};
         });
     });
 }
@@ -79,29 +101,38 @@ void ElementForm::addName() {
 void ElementForm::addKind() {
     kinds_ = new QComboBox;
     kinds_->setObjectName("type");
+    kinds_->setPlaceholderText(tr("mixed"));
     for (const ElementSpec& spec : isRange(kind_) ? rangeSpecs() : rootLevelSpecs())
         if (isRange(spec.kind) || isRootDescriptor(spec.kind))
             kinds_->addItem(iconOf(spec.kind), qt(spec.label), static_cast<int>(spec.kind));
     grid_->addWidget(kinds_, addLabel(tr("Type"), kinds_, tooltip({}, specOf(kind_).help)), 1);
     connect(kinds_, &QComboBox::activated, this, [this](int index) {
         const auto kind = static_cast<ElementKind>(kinds_->itemData(index).toInt());
-        if (kind != kind_)
-            edit([&](const Signature& signature, const ElementPath& path) {
-                return gesture::changeKind(signature, path, kind);
+        if (shape_.kinds != std::set{kind})
+            edit([&](const Signature& signature, const Group& paths) {
+                return group::changeKind(signature, paths, kind).map([](GroupGesture made) {
+                    return std::move(made.gesture);
+                });
             });
     });
 }
 
 void ElementForm::addField(Field field) {
     const FieldSpec& spec = specOf(field);
-    const auto set = [this, field](std::optional<uint32_t> value) {
-        edit([&](const Signature&, const ElementPath& path) { return gesture::setField(path, field, value); });
+    const auto change = [this, field](const group::FieldValue& valueFor) {
+        edit([&](const Signature& signature, const Group& paths) {
+            return group::setField(signature, paths, field, valueFor);
+        });
     };
+    const auto set = [change](std::optional<uint32_t> value) { change([value](const Element&) { return value; }); };
     FieldEditor* editor = FieldEditor::create(kind_, field, dialect_);
     editor->setObjectName(qt(nameOf(field)));
     connect(editor, &FieldEditor::edited, this, set);
+    connect(editor, &FieldEditor::flagToggled, this, [change, field](uint32_t flag, bool on) {
+        change([&](const Element& element) { return group::withFlag(element, field, flag, on); });
+    });
     connect(editor, &FieldEditor::rejected, this, [this](const std::string& reason) {
-        edit([&](const Signature&, const ElementPath&) -> Result<Gesture> { return failure(reason); });
+        edit([&](const Signature&, const Group&) -> Result<Gesture> { return failure(reason); });
     });
 
     auto* state = new QStackedWidget;
@@ -125,7 +156,9 @@ void ElementForm::addField(Field field) {
     } else if (const int row = addLabel(qt(spec.label), editor, tooltip(spec.keyword, helpFor(kind_, field, dialect_)));
                spec.type == ValueType::Flags) {
         const bool tooEarly = spec.since > dialect_.version;
-        const uint32_t implied = field == volatilityFieldOf(kind_) ? impliedVolatility(kind_, dialect_.version) : 0;
+        const uint32_t implied = field == volatilityFieldOf(kind_) && shape_.kinds.size() == 1
+                                     ? impliedVolatility(kind_, dialect_.version)
+                                     : 0;
         QString hint =
             implied == 0 ? QString() : tr("if none: %1").arg(qt(inWords(describeValue(field, implied))).toLower());
         grid_->addWidget(hintLabel(tooEarly ? tr("from version %1").arg(qt(nameOf(spec.since))) : hint), row, 1);
@@ -140,26 +173,40 @@ void ElementForm::addField(Field field) {
     grid_->addWidget(unknown, row, field == Field::RootFlags ? 0 : 1);
 }
 
-void ElementForm::showField(const FieldRow& row, const FoundSignature& found, const ElementPath& path) const {
-    const Element& element = found.model().at(path);
+void ElementForm::showField(const FieldRow& row, const FoundSignature& found, const Group& paths) const {
+    const Signature& signature = found.model();
     const FieldSpec& spec = specOf(row.field);
-    const bool isOffset = row.field == Field::Offset && path.range;
-    row.editor->showValue(element.get(row.field),
-                          isOffset ? std::optional(slotsOf(found.model().at(path.root()))[*path.range].first)
-                                   : std::nullopt);
-    const bool isUnknown = element.isUnknown(row.field);
-    row.editor->setVisible(!isUnknown && spec.since <= dialect_.version);
-    row.unknown->setVisible(isUnknown);
-    if (isUnknown)
-        row.unknown->setToolTip(tooltip({}, joined(whyUnknown(found, path, row.field), " ")));
-    row.state->setCurrentIndex(element.isWritten(row.field) ? 1 : 0);
+    std::set<uint32_t> values;
+    std::optional<ElementPath> unknown;
+    bool isWritten = false;
+    for (const ElementPath& path : paths) {
+        values.insert(signature.at(path).get(row.field));
+        isWritten |= signature.at(path).isWritten(row.field);
+        if (signature.at(path).isUnknown(row.field))
+            unknown = path;
+    }
+    const ElementPath& first = paths.front();
+    if (values.size() > 1)
+        row.editor->showMixed(values);
+    else if (row.field == Field::Offset && first.range)
+        row.editor->showValue(*values.begin(), slotsOf(signature.at(first.root()))[*first.range].first);
+    else
+        row.editor->showValue(*values.begin(), std::nullopt);
+    row.editor->setVisible(!unknown && spec.since <= dialect_.version);
+    row.unknown->setVisible(unknown.has_value());
+    if (unknown)
+        row.unknown->setToolTip(tooltip({}, joined(whyUnknown(found, *unknown, row.field), " ")));
+    row.state->setCurrentIndex(isWritten ? 1 : 0);
     // In C++ every field is set, and signature text's defaults mean nothing.
     row.state->setVisible(!spec.required && row.field != Field::RootFlags && !found.frontEnd->isInStoredForm());
 }
 
-void ElementForm::showElement(const Document& document, const ElementPath& path) {
+void ElementForm::showSelected(const Document& document) {
     const Signature& signature = document.signature()->model();
-    const bool isAnother = std::exchange(shown_, {&document, path}) != std::pair(&document, path);
+    const std::pair now(&document, document.selected());
+    const bool isAnother = std::exchange(shown_, now) != now;
+    const Group paths = editedAmong(signature, now.second);
+    const ElementPath& path = paths.front();
     if (name_ && (isAnother || !name_->isModified())) {
         const QString name = qt(remarkAt(document.remarks(), path));
         if (name_->text() != name)
@@ -170,9 +217,9 @@ void ElementForm::showElement(const Document& document, const ElementPath& path)
                 qt(nameElements(signature, document.remarks(), document.attachedVariables())[path].identifier));
     }
     if (kinds_)
-        kinds_->setCurrentIndex(kinds_->findData(static_cast<int>(kind_)));
+        kinds_->setCurrentIndex(shape_.kinds.size() == 1 ? kinds_->findData(static_cast<int>(kind_)) : -1);
     for (const FieldRow& row : rows_)
-        showField(row, *document.signature(), path);
+        showField(row, *document.signature(), paths);
 }
 
 bool ElementForm::eventFilter(QObject* watched, QEvent* event) {

@@ -11,14 +11,30 @@ class QStackedWidget;
 
 namespace rootsig::ui {
 
-/// The fields of one kind of element. It edits whatever is selected.
+/// What a form is made for.
+struct FormShape {
+    std::set<ElementKind> kinds;
+    /// Then it lacks what each must have of its own: name, register and offset.
+    bool isForSeveral = false;
+    Version version = {};
+    Compiler compiler = {};
+
+    auto operator<=>(const FormShape&) const = default;
+    /// Those that all its kinds have.
+    std::vector<Field> fields() const;
+};
+
+/// The selected elements that a form changes. A table stands for its ranges, and root flags share nothing with others.
+Group editedAmong(const Signature& signature, const Group& selected);
+
+/// The fields of the selected element, or those that several have in common.
 class ElementForm : public QWidget {
     Q_OBJECT
 
 public:
-    ElementForm(Workspace& workspace, ElementKind kind, Dialect dialect);
+    ElementForm(Workspace& workspace, const FormShape& shape);
 
-    void showElement(const Document& document, const ElementPath& path);
+    void showSelected(const Document& document);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -37,18 +53,20 @@ private:
     void addName();
     void addKind();
     void addField(Field field);
-    void showField(const FieldRow& row, const FoundSignature& found, const ElementPath& path) const;
-    void edit(const std::function<Result<Gesture>(const Signature&, const ElementPath&)>& make);
+    void showField(const FieldRow& row, const FoundSignature& found, const Group& paths) const;
+    void edit(const std::function<Result<Gesture>(const Signature&, const Group&)>& make);
 
     Workspace& workspace_;
+    FormShape shape_;
+    /// The first of its kinds.
     ElementKind kind_;
     Dialect dialect_;
     QGridLayout* grid_;
     QLineEdit* name_ = nullptr;
     QComboBox* kinds_ = nullptr;
     std::vector<FieldRow> rows_;
-    /// The element on show; text typed for it must not land on another.
-    std::pair<const Document*, ElementPath> shown_;
+    /// The selection on show; text typed for it must not land on another.
+    std::pair<const Document*, Group> shown_;
 };
 
 } // namespace rootsig::ui

@@ -15,6 +15,19 @@
 namespace rootsig::ui {
 namespace {
 
+QString mixedText() {
+    return QObject::tr("mixed");
+}
+
+/// Partly checked where only some of the values pass the test. A click then checks it.
+template <typename Test>
+void showHowMany(QCheckBox& box, const std::set<uint32_t>& values, Test test) {
+    const auto count = std::ranges::count_if(values, test);
+    const bool isMixed = count != 0 && count != std::ssize(values);
+    box.setTristate(isMixed);
+    box.setCheckState(isMixed ? Qt::PartiallyChecked : count != 0 ? Qt::Checked : Qt::Unchecked);
+}
+
 class IntegerEditor : public FieldEditor {
 public:
     IntegerEditor(ElementKind kind, Field field) : spec_(specOf(field)) {
@@ -30,8 +43,10 @@ public:
         row->addWidget(number_, 1);
         setLayout(row);
         setFocusProxy(number_);
-        connect(number_, &QDoubleSpinBox::valueChanged, this,
-                [this](double value) { emit edited(static_cast<uint32_t>(value)); });
+        connect(number_, &QDoubleSpinBox::valueChanged, this, [this](double value) {
+            if (value >= 0 && (number_->specialValueText().isEmpty() || value > number_->minimum()))
+                emit edited(static_cast<uint32_t>(value));
+        });
         if (spec_.keywords.empty())
             return;
         const Keyword& keyword = spec_.keywords.front();
@@ -64,10 +79,28 @@ public:
             number_->setValue(shown);
         number_->setEnabled(!isSpecial);
         if (special_)
-            special_->setChecked(isSpecial);
+            showKeyword({value});
+    }
+
+    /// Shown as one below the least value, so that any number that is typed or stepped to is a change.
+    void showMixed(const std::set<uint32_t>& values) override {
+        const QSignalBlocker quiet(number_);
+        if (number_->specialValueText() != mixedText()) {
+            number_->setMinimum(spec_.minimum - 1);
+            number_->setSpecialValueText(mixedText());
+        }
+        if (number_->value() != number_->minimum())
+            number_->setValue(number_->minimum());
+        number_->setEnabled(true);
+        if (special_)
+            showKeyword(values);
     }
 
 private:
+    void showKeyword(const std::set<uint32_t>& values) {
+        showHowMany(*special_, values, [&](uint32_t value) { return value == spec_.keywords.front().value; });
+    }
+
     const FieldSpec& spec_;
     QDoubleSpinBox* number_ = new QDoubleSpinBox;
     QCheckBox* special_ = nullptr;
@@ -93,6 +126,13 @@ public:
         const QString shown = qt(describeValue(Field::MinLod, value));
         if (text_->text() != shown && !text_->isModified())
             text_->setText(shown);
+        text_->setPlaceholderText({});
+    }
+
+    void showMixed(const std::set<uint32_t>& /*values*/) override {
+        if (!text_->isModified())
+            text_->clear();
+        text_->setPlaceholderText(mixedText());
     }
 
 private:
@@ -108,6 +148,7 @@ public:
             list_->setItemData(list_->count() - 1, tooltip(keyword->name, keyword->help), Qt::ToolTipRole);
         }
         known_ = list_->count();
+        list_->setPlaceholderText(mixedText());
         list_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         list_->view()->setMinimumWidth(list_->sizeHint().width());
         setLayout(rowOf({list_}, 0));
@@ -123,6 +164,11 @@ public:
         list_->setCurrentIndex(list_->findData(value));
     }
 
+    void showMixed(const std::set<uint32_t>& /*values*/) override {
+        list_->removeItem(known_);
+        list_->setCurrentIndex(-1);
+    }
+
 private:
     QComboBox* list_ = new QComboBox;
     int known_ = 0;
@@ -130,9 +176,7 @@ private:
 
 class FlagsEditor : public FieldEditor {
 public:
-    FlagsEditor(ElementKind kind, Field field)
-        : field_(field), isVolatility_(field == volatilityFieldOf(kind)),
-          forSamplers_(kind == ElementKind::SamplerRange) {
+    FlagsEditor(ElementKind kind, Field field) : forSamplers_(kind == ElementKind::SamplerRange) {
         QVBoxLayout* column = columnIn(this);
         for (const Keyword& keyword : specOf(field).keywords) {
             auto* box = new QCheckBox(qt(inWords(keyword.name)));
@@ -141,33 +185,24 @@ public:
             box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
             column->addWidget(box);
             boxes_.emplace_back(&keyword, box);
-            connect(box, &QCheckBox::clicked, this, [this, &keyword](bool on) { toggle(keyword.value, on); });
+            connect(box, &QCheckBox::clicked, this, [this, &keyword](bool on) { emit flagToggled(keyword.value, on); });
         }
     }
 
-    void showValue(uint32_t value, std::optional<uint64_t> /*resolved*/) override {
-        value_ = value;
+    void showValue(uint32_t value, std::optional<uint64_t> /*resolved*/) override { showMixed({value}); }
+
+    void showMixed(const std::set<uint32_t>& values) override {
         for (const auto& [keyword, box] : boxes_) {
-            const bool makesSense = keyword->spelledBy != SpelledBy::Neither &&
-                                    !(forSamplers_ && (keyword->value & volatility::anyData) != 0);
-            box->setChecked((value & keyword->value) != 0);
+            const uint32_t flag = keyword->value;
+            const bool makesSense =
+                keyword->spelledBy != SpelledBy::Neither && !(forSamplers_ && (flag & volatility::anyData) != 0);
+            showHowMany(*box, values, [flag](uint32_t value) { return (value & flag) != 0; });
             box->setVisible(makesSense || box->isChecked());
         }
     }
 
 private:
-    void toggle(uint32_t flag, bool on) {
-        uint32_t value = on ? value_ | flag : value_ & ~flag;
-        // The data flags exclude each other, and so do the descriptor flags.
-        if (on && isVolatility_)
-            value &= flag | ((flag & volatility::anyData) != 0 ? ~volatility::anyData : volatility::anyData);
-        emit edited(value == 0 && field_ != Field::RootFlags ? std::nullopt : std::optional(value));
-    }
-
-    Field field_;
-    bool isVolatility_;
     bool forSamplers_;
-    uint32_t value_ = 0;
     std::vector<std::pair<const Keyword*, QCheckBox*>> boxes_;
 };
 

@@ -26,6 +26,12 @@ QString titleOf(const Signature& signature, const ElementPath& path) {
                : label;
 }
 
+QString titleOf(const Signature& signature, const Group& paths) {
+    const bool areRanges =
+        std::ranges::all_of(paths, [&](const ElementPath& path) { return isRange(signature.at(path).kind); });
+    return QObject::tr("<b>%1</b>, changed together").arg(qt(counted(paths.size(), areRanges ? "range" : "element")));
+}
+
 } // namespace
 
 void revealSelection(Workspace& workspace) {
@@ -77,30 +83,41 @@ void PropertiesPanel::showOrigin(const FoundSignature& found, const ElementPath&
                      fileNameOf(place.file->path()), place.file->lineColumn(place.span.begin).line)));
 }
 
+ElementForm* PropertiesPanel::formFor(const Signature& signature, const Group& paths) {
+    FormShape shape{{}, paths.size() > 1, signature.dialect.version, signature.dialect.compiler};
+    for (const ElementPath& path : paths) {
+        if (signature.at(path).isKindUnknown)
+            return nullptr;
+        shape.kinds.insert(signature.at(path).kind);
+    }
+    if (shape.fields().empty())
+        return nullptr;
+    ElementForm*& made = made_[shape];
+    if (!made)
+        forms_->addWidget(made = new ElementForm(workspace(), shape), 1);
+    return made;
+}
+
 void PropertiesPanel::refresh() {
-    const std::optional<ElementPath> path = workspace().selection();
-    ElementForm* form = nullptr;
-    if (path) {
-        const Signature& signature = workspace().signature()->model();
-        const ElementKind kind = signature.at(*path).kind;
-        if (!signature.at(*path).isKindUnknown) {
-            ElementForm*& made = made_[{kind, signature.dialect.version, signature.dialect.compiler}];
-            if (!made)
-                forms_->addWidget(made = new ElementForm(workspace(), kind, signature.dialect), 1);
-            form = made;
-            form->showElement(*workspace().active(), *path);
-        }
-        title_->setText(titleOf(signature, *path));
-        showOrigin(*workspace().signature(), *path);
+    const FoundSignature* found = workspace().signature();
+    const Group paths = found ? editedAmong(found->model(), workspace().selected()) : Group();
+    ElementForm* form = paths.empty() ? nullptr : formFor(found->model(), paths);
+    if (form)
+        form->showSelected(*workspace().active());
+    if (paths.size() == 1) {
+        title_->setText(titleOf(found->model(), paths.front()));
+        showOrigin(*found, paths.front());
+        unknowns_->setText(qt(whyUnknown(*found, paths.front())).join('\n'));
     } else {
+        title_->setText(paths.empty() ? QString() : titleOf(found->model(), paths));
         origin_->hide();
         goToOrigin_->hide();
+        unknowns_->setText(paths.empty() || form ? QString() : tr("They have no field that can be changed together."));
     }
-    unknowns_->setText(path ? qt(whyUnknown(*workspace().signature(), *path)).join('\n') : QString());
     unknowns_->setVisible(!unknowns_->text().isEmpty());
     forms_->setStretchFactor(unknowns_, form ? 0 : 1);
-    title_->setVisible(path.has_value());
-    placeholder_->setVisible(!path);
+    title_->setVisible(!paths.empty());
+    placeholder_->setVisible(paths.empty());
     ElementForm* old = std::exchange(current_, form);
     if (form == old)
         return;

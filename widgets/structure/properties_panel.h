@@ -19,6 +19,8 @@ protected:
     void showSelection() override { refresh(); }
 
 private:
+    /// Null if the elements have no fields to show.
+    ElementForm* formFor(const Signature& signature, const Group& paths);
     void showOrigin(const FoundSignature& found, const ElementPath& path);
 
     QLabel* title_;
@@ -28,7 +30,7 @@ private:
     QLabel* placeholder_;
     QVBoxLayout* forms_;
     /// Made when first needed, and kept: a form may be replaced by its own edit.
-    std::map<std::tuple<ElementKind, Version, Compiler>, ElementForm*> made_;
+    std::map<FormShape, ElementForm*> made_;
     ElementForm* current_ = nullptr;
 };
 

@@ -196,23 +196,32 @@ QMimeData* StructureModel::mimeData(const QModelIndexList& indexes) const {
     auto* content = new QMimeData;
     content->setData(pathMimeType, {});
     // The drag never leaves this model, and a persistent index stays true if the text changes meanwhile.
-    content->setProperty("index", QPersistentModelIndex(indexes.front().siblingAtColumn(0)));
+    QVariantList rows;
+    for (const QModelIndex& index : indexes)
+        if (index.column() == indexes.front().column())
+            rows << QPersistentModelIndex(index.siblingAtColumn(0));
+    content->setProperty("rows", rows);
     return content;
 }
 
-std::optional<std::pair<ElementPath, ElementPath>> StructureModel::moveFor(const QMimeData* content, int row,
-                                                                           const QModelIndex& parent) const {
-    const QPersistentModelIndex dragged = content->property("index").toPersistentModelIndex();
-    const std::optional<ElementPath> from = dragged.model() == this ? pathOf(dragged) : std::nullopt;
-    if (!from || (from->range && !parent.isValid()))
+std::optional<std::pair<Group, ElementPath>> StructureModel::moveFor(const QMimeData* content, int row,
+                                                                     const QModelIndex& parent) const {
+    Group dragged;
+    for (const QVariant& each : content->property("rows").toList())
+        if (const QPersistentModelIndex index = each.toPersistentModelIndex(); index.model() == this)
+            dragged.push_back(pathOf(index).value());
+    std::ranges::sort(dragged);
+    const Group from = group::outermost(dragged);
+    if (from.empty() || (from.front().range && !parent.isValid()))
         return std::nullopt;
     const auto position = static_cast<size_t>(row < 0 ? rowCount(parent.siblingAtColumn(0)) : row);
     if (!parent.isValid())
-        return std::pair(*from, ElementPath{position});
+        return std::pair(from, ElementPath{position});
     const auto table = static_cast<size_t>(parent.row());
     // A parameter dropped on a table, or among its ranges, goes next to it.
-    return std::pair(*from, from->range ? ElementPath{table, position}
-                                        : ElementPath{table + (row >= 0 || from->element < table ? 1 : 0)});
+    return std::pair(from, from.front().range
+                               ? ElementPath{table, position}
+                               : ElementPath{table + (row >= 0 || from.front().element < table ? 1 : 0)});
 }
 
 bool StructureModel::canDropMimeData(const QMimeData* content, Qt::DropAction /*action*/, int row, int /*column*/,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/edit/group_gestures.h"
 #include "core/ide/structure_rows.h"
 
 #include <QAbstractItemModel>
@@ -48,13 +49,13 @@ public:
 
 signals:
     /// A drop. The model itself changes only when the text has.
-    void moveRequested(rootsig::ElementPath from, rootsig::ElementPath to);
+    void moveRequested(const rootsig::Group& from, rootsig::ElementPath to);
 
 private:
     const Node& nodeOf(const QModelIndex& index) const;
     void sync(Node& node, const QModelIndex& index, Node& wanted);
-    std::optional<std::pair<ElementPath, ElementPath>> moveFor(const QMimeData* content, int row,
-                                                               const QModelIndex& parent) const;
+    std::optional<std::pair<Group, ElementPath>> moveFor(const QMimeData* content, int row,
+                                                         const QModelIndex& parent) const;
 
     Node root_;
 };

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "widgets/common/controls.h"
 #include "widgets/panels/panel.h"
-#include "widgets/structure/structure_model.h"
+#include "widgets/structure/structure_view.h"
 
 class QPushButton;
 
@@ -21,10 +20,11 @@ protected:
     void showSelection() override;
 
 private:
-    void fitColumns();
+    Group selectedRows() const;
+    void takeSelection();
 
     StructureModel model_;
-    WithPlaceholder<QTreeView>* view_;
+    StructureView* view_;
     QPushButton* generate_;
     bool isFollowing_ = false;
 };

@@ -13,7 +13,9 @@ QString plain(QString text) {
 
 void addRows(const QAbstractItemModel& model, const QModelIndex& parent, QStringList& lines) {
     for (int row = 0; row < model.rowCount(parent); ++row) {
-        QStringList cells;
+        // Qt's own row headers are numbers.
+        const QVariant header = model.headerData(row, Qt::Vertical);
+        QStringList cells(header.typeId() == QMetaType::QString ? header.toString() : QString());
         for (int column = 0; column < model.columnCount(parent); ++column)
             cells << model.index(row, column, parent).data().toString();
         lines << (parent.isValid() ? "  " : "") + cells.join(' ').simplified();
@@ -148,13 +150,13 @@ void Studio::putCursorAfter(const QString& text) {
     settle();
 }
 
-void Studio::clickRow(const ElementPath& path) {
+void Studio::clickRow(const ElementPath& path, Qt::KeyboardModifiers modifiers) {
     const QModelIndex index = static_cast<ui::StructureModel*>(tree().model())
                                   ->indexOf(path)
                                   .siblingAtColumn(ui::StructureModel::RegistersColumn);
     tree().scrollTo(index);
     tree().setFocus();
-    QTest::mouseClick(tree().viewport(), Qt::LeftButton, {}, tree().visualRect(index).center());
+    QTest::mouseClick(tree().viewport(), Qt::LeftButton, modifiers, tree().visualRect(index).center());
     settle();
 }
 

@@ -48,7 +48,7 @@ public:
     void append(const QString& characters);
     /// Focuses the editor, with the cursor after the first match.
     void putCursorAfter(const QString& text);
-    void clickRow(const ElementPath& path);
+    void clickRow(const ElementPath& path, Qt::KeyboardModifiers modifiers = {});
     void click(QWidget* control);
     void clickButton(const QString& text);
     /// Chooses from a combo box with the keyboard.
