@@ -168,10 +168,15 @@ std::vector<OutlineItem> outlineOf(const Snapshot& snapshot) {
     return items;
 }
 
-std::string layoutSvgOf(const FoundSignature& found, const std::optional<ElementPath>& selection, bool isDark) {
+LayoutSvg layoutSvgOf(const FoundSignature& found, const std::optional<ElementPath>& selection, double width,
+                      bool isDark) {
     using namespace picture;
-    Scene scene = layoutPicture(found.model(), found.remarks(), found.diagnostics, exportWidth, variablesOf(found.fit));
+    Scene scene = layoutPicture(found.model(), found.remarks(), found.diagnostics, width, variablesOf(found.fit));
+    std::optional<Rect> lowest;
     for (const Rect& area : selection ? scene.areasOf(*selection) : std::vector<Rect>()) {
+        // A parameter is also outlined in the strip at the top.
+        if (!lowest || area.y > lowest->y)
+            lowest = area;
         // A scene's pen is one pixel wide.
         for (const double margin : {-1.0, 0.0, 1.0}) {
             const Point first{area.x - margin, area.y - margin}, last{area.right() + margin, area.bottom() + margin};
@@ -180,7 +185,7 @@ std::string layoutSvgOf(const FoundSignature& found, const std::optional<Element
                                     .points = {first, {last.x, first.y}, last, {first.x, last.y}, first}});
         }
     }
-    return writeSvg(scene, isDark ? Theme::Dark : Theme::Light);
+    return {writeSvg(scene, isDark ? Theme::Dark : Theme::Light), lowest};
 }
 
 } // namespace rootsig

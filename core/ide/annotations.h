@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/ide/snapshot.h"
+#include "core/picture/scene.h"
 
 /// What an editor shows of signatures in and beside their text.
 namespace rootsig {
@@ -29,7 +30,13 @@ struct OutlineItem {
 /// Those that are written in the document itself.
 std::vector<OutlineItem> outlineOf(const Snapshot& snapshot);
 
-/// The layout picture as SVG, with the selected element outlined.
-std::string layoutSvgOf(const FoundSignature& found, const std::optional<ElementPath>& selection, bool isDark);
+struct LayoutSvg {
+    std::string text;
+    /// Where the selected element is outlined.
+    std::optional<picture::Rect> selection;
+};
+
+LayoutSvg layoutSvgOf(const FoundSignature& found, const std::optional<ElementPath>& selection, double width,
+                      bool isDark);
 
 } // namespace rootsig

@@ -174,7 +174,7 @@ Json codeActions(Request& request) {
             action["data"] = {{"textDocument", {{"uri", request.locator.uriOf(request.file)}}},
                               {"range", request.params.at("range")},
                               {"index", index},
-                              {"revision", request.session.files.revisionOf(request.file->path())}};
+                              {"version", request.locator.documentOf(request.file)->version}};
         else if (const Result<std::string> cautions = addEdit(quick, action, request); !cautions)
             continue;
         else if (!cautions->empty())
@@ -189,13 +189,17 @@ Json resolved(Session& session, Json action) {
         return action;
     const Json data = action.at("data");
     const std::string path = documentPathOf(data);
-    if (!session.documents.contains(path) || data.at("revision") != session.files.revisionOf(path))
-        throw Refusal(ErrorCode::RequestFailed, "the text has changed meanwhile; try again");
+    const auto refuseUnless = [](bool isCurrent) {
+        if (!isCurrent)
+            throw Refusal(ErrorCode::RequestFailed, "the text has changed meanwhile; try again");
+    };
+    refuseUnless(session.documents.contains(path) && data.at("version") == session.documents.at(path).version);
     Request request{session, data, session.files.snapshotOf(path)};
     const std::vector<QuickAction> offered = quickActionsAt(*request.snapshot, request.span());
     const auto index = data.at("index").get<size_t>();
-    const Result<std::string> cautions =
-        index < offered.size() ? addEdit(offered[index], action, request) : failure("there is no such action");
+    // An include may have changed too.
+    refuseUnless(index < offered.size() && action.at("title") == titleOf(offered[index]));
+    const Result<std::string> cautions = addEdit(offered[index], action, request);
     if (!cautions)
         throw Refusal(ErrorCode::RequestFailed, cautions.error());
     if (!cautions->empty())
@@ -298,9 +302,12 @@ Json layout(Request& request) {
     const auto [found, element] = subjectNear(*request.snapshot, request.offset());
     if (!found)
         return nullptr;
-    return {{"svg", layoutSvgOf(*found, element, memberOf(request.params, {"dark"}) == true)},
+    constexpr double widest = 2000;
+    const double width = std::min(request.params.value("width", picture::exportWidth), widest);
+    const auto [svg, selection] = layoutSvgOf(*found, element, width, memberOf(request.params, {"dark"}) == true);
+    return {{"svg", svg},
             {"name", found->name()},
-            {"selected", element.has_value()}};
+            {"selection", selection ? Json{{"y", selection->y}, {"height", selection->height}} : Json()}};
 }
 
 // For a whole document
