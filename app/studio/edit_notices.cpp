@@ -1,7 +1,7 @@
 #include "app/studio/features.h"
 
 #include "app/studio/main_window.h"
-#include "widgets/panels/project_panel.h"
+#include "widgets/project/project_panel.h"
 
 namespace rootsig::ui {
 namespace {
@@ -22,7 +22,7 @@ void tellOfConsequences(Workspace& workspace, EditorPage& page) {
     });
 }
 
-/// The Folder panel shares its place with the tree, so it is often out of sight while a signature is edited.
+/// The Project panel may be closed while a signature is edited.
 void tellOfBreakage(MainWindow& window, EditorPage& page) {
     NoticeBar* notice = addNotice(page);
     auto* folder = window.findChild<ProjectPanel*>();

@@ -4,17 +4,17 @@
 #include "core/analysis/entry_points.h"
 #include "widgets/common/dialogs.h"
 #include "widgets/common/qt_text.h"
+#include "widgets/common/task.h"
 #include "widgets/document/outputs.h"
 #include "widgets/document/shader_files.h"
 #include "widgets/editor/shader_offer.h"
-#include "widgets/shaders/blob_folder_page.h"
 #include "widgets/shaders/blob_inspector.h"
 #include "widgets/shaders/reasons_list.h"
 #include "widgets/shaders/shader_patcher.h"
 #include "widgets/shaders/shaders_panel.h"
 
-#include <QDirIterator>
 #include <QFileDialog>
+#include <QInputDialog>
 #include <QMenu>
 
 namespace rootsig::ui {
@@ -35,16 +35,7 @@ public:
         connect(&window.tabs(), &EditorTabs::pageAdded, this, [this](EditorPage* page) {
             page->addNotice(new ShaderOffer(page->document(), [this](const QStringList& paths) { attach(paths); }));
         });
-        connect(&window.files(), &FileCommands::folderOpened, this, [this](const QString& folder) {
-            if (QDirIterator(folder, {"*.cso", "*.dxil", "*.dxbc"}, QDir::Files).hasNext())
-                inspectFolder(folder);
-        });
-        connect(panel_, &ShadersPanel::openRequested, this, [this](const QString& path) {
-            if (QFileInfo(path).isDir())
-                inspectFolder(path);
-            else
-                window_.files().open(path);
-        });
+        connect(panel_, &ShadersPanel::openRequested, &window.files(), &FileCommands::open);
         connect(panel_, &ShadersPanel::menuRequested, &window, &MainWindow::showProblemMenu);
     }
 
@@ -64,6 +55,9 @@ private:
         QAction* folder =
             addAction(tr("Attach a F&older of Shaders…"), tr("Check the signature against every shader below a folder"),
                       [this] { attach(chooseFolder(tr("Attach a Folder"))); });
+        QAction* entryPoint = addAction(tr("Attach an Entr&y Point…"),
+                                        tr("Check the signature against one shader of a file that has several"),
+                                        [this] { attach(chooseEntryPoint()); });
         QAction* fromAttached =
             addAction(tr("&Generate from Attached Shaders"), tr("Make a new signature that fits the attached shaders"),
                       &ShaderTools::generateFromAttached);
@@ -77,16 +71,11 @@ private:
                 patcher_.strip(path);
         });
         menu.addSeparator();
-        addAction(tr("&Inspect a Folder of Shaders…"), tr("Group the shaders below a folder by their signatures"),
-                  [this] {
-                      for (const QString& path : chooseFolder(tr("Inspect a Folder")))
-                          inspectFolder(path);
-                  });
-        addAction(tr("Go to &Blob Details"), tr("Move the keyboard focus to the view below the text"),
+        addAction(tr("Go to &Blob Details"), tr("Move the keyboard focus to the view beside the text"),
                   &ShaderTools::focusSection, Qt::CTRL | Qt::Key_B);
 
         const auto enable = [=, this] {
-            for (QAction* action : {files, folder, embedding})
+            for (QAction* action : {files, folder, entryPoint, embedding})
                 action->setEnabled(workspace_.signature() != nullptr);
             fromAttached->setEnabled(workspace_.active() && workspace_.active()->fit());
         };
@@ -100,8 +89,9 @@ private:
     /// The shader attached last, or else the active document's folder.
     QString nearShaders() const {
         const Document* document = workspace_.active();
-        return document && !document->attachments().empty() ? document->attachments().back().path
-                                                            : window_.files().suggestedPath({});
+        return document && !document->attachments().empty()
+                   ? qt(splitShaderName(document->attachments().back().path.toStdString()).path)
+                   : window_.files().suggestedPath({});
     }
 
     QStringList chooseShaders(const QString& title) {
@@ -119,6 +109,26 @@ private:
     QStringList chooseFolder(const QString& title) {
         const QString folder = QFileDialog::getExistingDirectory(&window_, title, window_.files().suggestedPath({}));
         return folder.isEmpty() ? QStringList() : QStringList(folder);
+    }
+
+    /// As "file.hlsl(entry)". Any function can be named, as for the compiler.
+    QStringList chooseEntryPoint() {
+        const QString title = tr("Attach an Entry Point");
+        const QString path = QFileDialog::getOpenFileName(
+            &window_, title, nearShaders(), tr("Shader source (*.hlsl *.hlsli *.fx *.usf);;All files (*)"));
+        if (path.isEmpty())
+            return {};
+        QStringList names;
+        const ShaderFilesPtr files = readShaderFiles(path, {}, sourceContextOf(workspace_));
+        for (const ShaderPtr& shader : files->shaders)
+            if (const std::string name = splitShaderName(shader->path).part; !name.empty())
+                names << qt(name);
+        bool isChosen = false;
+        const QString name =
+            QInputDialog::getItem(&window_, title, tr("Choose the entry point, or type a function's name:"), names, 0,
+                                  true, &isChosen)
+                .trimmed();
+        return isChosen && !name.isEmpty() ? QStringList(path + '(' + name + ')') : QStringList();
     }
 
     void attach(const QStringList& paths) {
@@ -200,7 +210,16 @@ private:
             return;
         auto* inspector = new BlobInspector(workspace_, page->document());
         const bool hasSignature = !origin->analysis->signatures.empty();
-        page->addSection(inspector, hasSignature ? 66 : 84);
+        page->addSection(inspector, hasSignature ? 76 : 88, Qt::TopEdge);
+        setTask(*page, Task::Blob);
+        if (!hasSignature)
+            page->editor().setPlaceholderText(tr("Type a signature here to check it against this shader."));
+        connect(inspector, &BlobInspector::saveRequested, this, [this](const Blob& blob) { patcher_.saveOut(blob); });
+        connect(inspector, &BlobInspector::stripRequested, this, [this](const QString& name) { patcher_.strip(name); });
+        connect(inspector, &BlobInspector::embedRequested, this, [this](const QString& name) {
+            if (const std::optional<Signature> signature = patcher_.signatureToEmbed())
+                patcher_.embed(*signature, name);
+        });
         connect(inspector, &BlobInspector::generateRequested, this,
                 [this](const Attachment& shader) { generate({shader}); });
 
@@ -243,26 +262,6 @@ private:
             return window_.tabs().pageOf(*opened)->findChild<BlobInspector*>();
         complain(&window_, tr("%1 cannot be opened.").arg(QFileInfo(path).fileName()), qt(opened.error()));
         return nullptr;
-    }
-
-    void inspectFolder(const QString& path) {
-        const QDir folder(QDir(path).absolutePath());
-        EditorTabs& tabs = window_.tabs();
-        const QList<BlobFolderPage*> pages = tabs.findChildren<BlobFolderPage*>();
-        const auto open = std::ranges::find(pages, folder.path(), &BlobFolderPage::folder);
-        BlobFolderPage* page = open == pages.end() ? new BlobFolderPage(folder.path()) : *open;
-        if (open == pages.end()) {
-            tabs.setTabToolTip(tabs.addTab(page, withoutMnemonics(folder.dirName()) + '/'),
-                               tooltip({}, folder.path().toStdString()));
-            connect(page, &BlobFolderPage::openRequested, this,
-                    [this](const QString& file, size_t signature, size_t blob) {
-                        if (BlobInspector* inspector = openBlob(file, signature))
-                            inspector->showBlob(blob);
-                    });
-        }
-        tabs.setCurrentWidget(page);
-        page->setFocus();
-        page->scan();
     }
 
     MainWindow& window_;

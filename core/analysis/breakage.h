@@ -20,15 +20,10 @@ struct Breakage {
     std::vector<BrokenShader> shaders;
     /// The edits give a signature errors of its own, which may hide misfits.
     bool addsErrors = false;
+
+    /// Takes a file that includes an edited one or is paired with it, as it is without the edits and with them.
+    void add(const FileSummary& before, const FileSummary& after);
 };
-
-/// The files that include one of the edited ones, or are paired with it.
-std::vector<FileSummary> usersOf(const std::vector<FileSummary>& files, const std::vector<SourcePtr>& edited);
-
-/// Scans the files again with the edited text in place of what is on disk. `goesOn` is asked before each, from several
-/// threads; once it says no, the result means nothing.
-Breakage findBreakage(const std::vector<FileSummary>& saved, const std::vector<SourcePtr>& edited,
-                      const std::function<bool()>& goesOn);
 
 /// "Unsaved edits break 2 shaders."
 std::string describe(const Breakage& breakage);

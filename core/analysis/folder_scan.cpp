@@ -14,27 +14,9 @@
 #include "core/preprocessor/include_cache.h"
 
 #include <algorithm>
-#include <set>
 
 namespace rootsig {
 namespace {
-
-/// Tells places apart by file and position, however each analysis reached the file.
-class PlaceKeys {
-public:
-    using Key = std::pair<const std::string*, Span>;
-
-    Key operator()(const Place& place) {
-        const auto [known, isNew] = identities_.try_emplace(place.file->path());
-        if (isNew)
-            known->second = &*names_.insert(identityOfFile(known->first).value_or(known->first)).first;
-        return {known->second, place.span};
-    }
-
-private:
-    std::unordered_map<std::string, const std::string*> identities_;
-    std::set<std::string> names_;
-};
 
 /// A file that has no signature is none of our business, unless something may have hidden one.
 Diagnostics obstaclesToReading(const Diagnostics& diagnostics) {
@@ -95,19 +77,22 @@ FileSummary summarise(const Analysis& analysis, bool withNeeds) {
     return file;
 }
 
-void reconcile(std::vector<FileSummary>& files) {
-    PlaceKeys keyOf;
-    std::set<PlaceKeys::Key> reinterpreted;
-    for (const FileSummary& file : files)
-        for (const SignatureSummary& signature : file.signatures)
-            for (const Place& macro : signature.macrosReinterpreted)
-                reinterpreted.insert(keyOf(macro));
-    for (FileSummary& file : files)
-        std::erase_if(file.signatures, [&](const SignatureSummary& signature) {
-            return !signature.diagnostics.empty() && signature.declarations.back().kind == DeclarationKind::Macro &&
-                   std::ranges::none_of(signature.diagnostics, &Diagnostic::isMisfit) &&
-                   reinterpreted.contains(keyOf(signature.declarations.front().place));
-        });
+PlaceKeys::Key PlaceKeys::operator()(const Place& place) {
+    const auto [known, isNew] = identities_.try_emplace(place.file->path());
+    if (isNew)
+        known->second = &*names_.insert(identityOfFile(known->first).value_or(known->first)).first;
+    return {known->second, place.span};
+}
+
+void Fragments::learnFrom(const SignatureSummary& signature) {
+    for (const Place& macro : signature.macrosReinterpreted)
+        macros_.insert(keyOf_(macro));
+}
+
+bool Fragments::overrule(const SignatureSummary& signature) {
+    return !signature.diagnostics.empty() && signature.declarations.back().kind == DeclarationKind::Macro &&
+           std::ranges::none_of(signature.diagnostics, &Diagnostic::isMisfit) &&
+           macros_.contains(keyOf_(signature.declarations.front().place));
 }
 
 std::vector<FileSummary> scanFiles(std::span<const ScanTarget> targets, Options options, const ScanSteps& steps) {
@@ -130,7 +115,13 @@ std::vector<FileSummary> scanFiles(std::span<const ScanTarget> targets, Options 
             analysis->diagnostics = obstaclesToReading(analysis->diagnostics);
         files[index] = steps.digest(*analysis, target);
     });
-    reconcile(files);
+    Fragments fragments;
+    for (const FileSummary& file : files)
+        for (const SignatureSummary& signature : file.signatures)
+            fragments.learnFrom(signature);
+    for (FileSummary& file : files)
+        std::erase_if(file.signatures,
+                      [&](const SignatureSummary& signature) { return fragments.overrule(signature); });
     return files;
 }
 

@@ -4,6 +4,8 @@
 #include "core/rules/requirements.h"
 
 #include <functional>
+#include <set>
+#include <unordered_map>
 
 namespace rootsig {
 
@@ -65,7 +67,29 @@ struct ScanSteps {
 /// afresh, but for the overlays of the options' cache.
 std::vector<FileSummary> scanFiles(std::span<const ScanTarget> targets, Options options, const ScanSteps& steps);
 
-void reconcile(std::vector<FileSummary>& files);
+/// Tells places apart by file and position, however each analysis reached the file.
+class PlaceKeys {
+public:
+    using Key = std::pair<const std::string*, Span>;
+
+    Key operator()(const Place& place);
+
+private:
+    std::unordered_map<std::string, const std::string*> identities_;
+    std::set<std::string> names_;
+};
+
+/// The macros that some file takes as a piece of a signature, or as a local one.
+class Fragments {
+public:
+    void learnFrom(const SignatureSummary& signature);
+    /// Its problems come only from reading such a macro on its own.
+    bool overrule(const SignatureSummary& signature);
+
+private:
+    PlaceKeys keyOf_;
+    std::set<PlaceKeys::Key> macros_;
+};
 
 /// All diagnostics, with those of a shared include only once.
 std::vector<Diagnostic> distinctDiagnostics(const std::vector<FileSummary>& files);

@@ -42,12 +42,6 @@ bool visitBlobs(const std::string& path, const Options& options, const ShaderFil
     return visit(analyse(std::move(*input), options));
 }
 
-/// An entry point in a header is compiled only as part of the files that include it.
-bool isCompiledOnItsOwn(const std::string& path) {
-    constexpr std::string_view extensions[]{"hlsl", "fx", "usf"};
-    return std::ranges::find(extensions, extensionOf(path)) != std::end(extensions);
-}
-
 Result<void> forEachFileInBatches(const std::string& folder, const std::function<bool(const std::string&)>& visit) {
     std::vector<std::string> batch;
     const auto visitBatch = [&] {
@@ -77,6 +71,20 @@ Result<Analysis> readPart(const std::string& path, const std::string& name, Opti
 
 } // namespace
 
+bool isCompiledOnItsOwn(std::string_view path) {
+    constexpr std::string_view extensions[]{"hlsl", "fx", "usf"};
+    return std::ranges::find(extensions, extensionOf(path)) != std::end(extensions);
+}
+
+ShaderName splitShaderName(const std::string& name) {
+    std::error_code error;
+    const size_t open = name.rfind('(');
+    if (!name.ends_with(')') || open == std::string::npos || parsePackAddress(name) ||
+        std::filesystem::exists(toPath(name), error))
+        return {name};
+    return {name.substr(0, open), name.substr(open + 1, name.size() - open - 2)};
+}
+
 Result<Analysis> analyseOpenOrSaved(const std::string& path, const Options& options) {
     if (options.includes && !options.includes->overlays().empty()) {
         const Overlays& overlays = options.includes->overlays();
@@ -90,11 +98,8 @@ Result<Analysis> readShaderFile(const std::string& name, Options options, const 
     options.readShaders = true;
     options.sourceReading = SourceReading::AsCompiled;
     options.wantedMacro.clear();
-    std::error_code error;
-    const size_t open = name.rfind('(');
-    if (name.ends_with(')') && open != std::string::npos && !parsePackAddress(name) &&
-        !std::filesystem::exists(toPath(name), error))
-        return readPart(name.substr(0, open), name.substr(open + 1, name.size() - open - 2), options, load);
+    if (const auto [path, part] = splitShaderName(name); path != name)
+        return readPart(path, part, options, load);
     Result<Analysis> file = load(name, options);
     if (file && file->blobs.empty() && file->entryPoints.empty() && file->input.kind != InputKind::Binary) {
         file->signatures.clear();

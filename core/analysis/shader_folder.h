@@ -10,6 +10,18 @@ inline constexpr std::string_view textHoldsNoShader =
     "this is text, with no compiled shader and no evident entry point in it";
 inline constexpr std::string_view sourceIsNotCompiled = "this is source, not a compiled shader; compile it first";
 
+/// An entry point in a header is compiled only as part of the files that include it.
+bool isCompiledOnItsOwn(std::string_view path);
+
+struct ShaderName {
+    std::string path;
+    /// An array or an entry point; empty for all of the file.
+    std::string part = {};
+};
+
+/// Splits "header.h(array)" and "file.hlsl(entry)". An address in a pack stays whole, as does the name of a file.
+ShaderName splitShaderName(const std::string& name);
+
 /// `analyseFile`, but text that stands in for the file among the options' includes comes first.
 Result<Analysis> analyseOpenOrSaved(const std::string& path, const Options& options);
 

@@ -1,5 +1,7 @@
 #include "app/studio/main_window.h"
+#include "core/base/files.h"
 #include "core/base/format.h"
+#include "core/binary/rts0.h"
 #include "core/edit/gestures.h"
 #include "core/fix/refactor.h"
 #include "tests/benchmarks/inputs.h"
@@ -8,6 +10,7 @@
 
 #include <QAbstractEventDispatcher>
 #include <QApplication>
+#include <QScrollBar>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -188,33 +191,6 @@ void measureShapes() {
     report("undoing a /* above them", branches.second, moreBranches.second);
 }
 
-/// A pixel shader of at least this size, all of whose functions run: each samples a texture and calls two others.
-std::string shaderInUse(size_t bytes) {
-    constexpr size_t textures = 32, bytesEach = 400;
-    const size_t functions = bytes / bytesEach;
-    std::string code =
-        formatted("#define RS \"CBV(b0), DescriptorTable(SRV(t0, numDescriptors = {})), "
-                  "StaticSampler(s0)\"\n\ncbuffer Frame : register(b0) {{ float4 light; float gloss; }};\n"
-                  "SamplerState bilinear : register(s0);\n",
-                  textures);
-    for (size_t index = 0; index < textures; ++index)
-        code += formatted("Texture2D map{0} : register(t{0});\n", index);
-    const auto callOf = [&](size_t index) {
-        return index < functions ? formatted("Shade{}(uv * 0.5, normal)", index) : std::string("light.w");
-    };
-    for (size_t index = functions; index-- > 0;)
-        code += formatted(
-            "\n// Weighs the light against the surface normal.\nfloat3 Shade{}(float2 uv, float3 normal)\n{{\n"
-            "    float3 color = map{}.Sample(bilinear, uv).rgb;\n"
-            "    float weight = saturate(dot(normalize(normal), light.xyz));\n"
-            "    if (weight < 0.25) {{ weight = weight / (gloss + 1.0); }}\n"
-            "    for (int tap = 0; tap < 4; ++tap) {{ color += gloss * tap; }}\n"
-            "    return color * weight + {} + {};\n}}\n",
-            index, index % textures, callOf(2 * index + 1), callOf(2 * index + 2));
-    return code + "\n[RootSignature(RS)]\nfloat4 Main(float2 uv : TEXCOORD, float3 normal : NORMAL) : SV_Target\n{\n"
-                  "    return float4(Shade0(uv, normal), 1);\n}\n";
-}
-
 /// A renderer's source: one function builds the signature, and the others draw with it.
 std::string cppWithSignature(size_t bytes) {
     std::string code = "struct Pass {\nComPtr<ID3D12RootSignature> signature;\nvoid create() {\n"
@@ -230,6 +206,56 @@ std::string cppWithSignature(size_t bytes) {
             "        list->DrawInstanced(mesh.vertices, 1, 0, 0);\n    }}\n}}\n",
             index);
     return code + "};\n";
+}
+
+/// A pack with this many rows: shaders with a signature and without, and a tenth in signatures of their own.
+Timings timeProject(size_t rows) {
+    const QTemporaryDir folder;
+    QFile pack(folder.filePath("game.pak"));
+    if (!pack.open(QIODevice::WriteOnly))
+        qFatal("the pack cannot be written");
+    const std::string shaders[]{readFile(ROOTSIG_SOURCE_DIR "/tests/data/shaders/scene.cso").value(),
+                                readFile(ROOTSIG_SOURCE_DIR "/tests/data/shaders/vertex-0.cso").value()};
+    for (size_t index = 0; index < rows * 19 / 20; ++index)
+        pack.write(QByteArray::fromStdString(
+            index % 19 == 0 ? writeSignatureContainer(analyseText(formatted("CBV(b{})", index)).signatures[0].model())
+                            : shaders[index % 2]));
+    pack.close();
+    MainWindow window;
+    showOnALaptop(window);
+    auto* list = window.findChild<QTreeView*>("project");
+    auto* search = window.findChild<QLineEdit*>("project search");
+    Timings timings{{"read", millisecondsOf([&] {
+                         window.files().open(pack.fileName());
+                         while (list->model()->rowCount() == 0)
+                             QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+                     })}};
+    QTest::qWait(1000);
+    list->expand(list->model()->index(0, 0));
+    list->expand(list->model()->index(list->model()->rowCount() - 1, 0));
+    const auto time = [&](const char* name, const std::function<void(int)>& act) {
+        std::vector<double> samples;
+        samples.reserve(9);
+        for (int round = 0; round < 9; ++round)
+            samples.push_back(millisecondsOf([&] {
+                act(round);
+                finishPainting();
+            }));
+        timings.emplace_back(name, percentile(samples, 0.5));
+    };
+    time("scroll a page", [&](int) { list->verticalScrollBar()->triggerAction(QAbstractSlider::SliderPageStepAdd); });
+    time("sort", [&](int round) { list->sortByColumn(0, round % 2 == 0 ? Qt::DescendingOrder : Qt::AscendingOrder); });
+    list->sortByColumn(-1, Qt::AscendingOrder);
+    time("search for a variable", [&](int round) { search->setText(round % 2 == 0 ? "map" : "maps"); });
+    time("search for a register", [&](int round) { search->setText(round % 2 == 0 ? "b0" : "t1"); });
+    return timings;
+}
+
+void measureProject() {
+    const Timings large = timeProject(10'000), huge = timeProject(100'000);
+    for (size_t index = 0; index < huge.size(); ++index)
+        print(formatted("project, {}: {:.1f} ms for 100,000 rows, {:.1f} times 10,000", huge[index].first,
+                        huge[index].second, huge[index].second / large[index].second));
 }
 
 void measure(const char* label, const QString& name, const std::string& text) {
@@ -283,7 +309,7 @@ void measure(const char* label, const QString& name, const std::string& text) {
 } // namespace
 } // namespace rootsig::benchmark
 
-/// With any argument, times only typing.
+/// With the argument "project", times only that; with any other, only typing.
 int main(int argc, char** argv) {
     using namespace rootsig::benchmark;
     const QTemporaryDir home;
@@ -291,6 +317,10 @@ int main(int argc, char** argv) {
     qputenv("XDG_DATA_HOME", home.path().toUtf8());
     const QApplication application(argc, argv);
     rootsig::ui::setUpApplication();
+    if (QApplication::arguments().contains("project")) {
+        measureProject();
+        return 0;
+    }
     // Whichever box came first would otherwise pay for loading the syntax definitions.
     using rootsig::ui::Language;
     for (const Language language : {Language::Signature, Language::Hlsl, Language::Cpp}) {
@@ -308,4 +338,5 @@ int main(int argc, char** argv) {
         return 0;
     measureShapes();
     measureGestures();
+    measureProject();
 }

@@ -1,5 +1,6 @@
 #include "core/base/encoding.h"
 #include "core/base/limits.h"
+#include "core/binary/c_array.h"
 #include "core/binary/rts0.h"
 #include "tests/support/checks.h"
 
@@ -38,8 +39,17 @@ private slots:
         for (const char* operand : {"bad.lesson", "."}) {
             const Run bad = runRootsig({"check", operand}, folder);
             QCOMPARE(bad.status, 1);
-            VERIFY_CONTAINS(bad.err, "bad.lesson:10: this answer fails the goal 'G': nothing binds b1\n");
+            VERIFY_CONTAINS(bad.out, "bad.lesson:10:1: error: this answer fails the goal 'G': nothing binds b1 "
+                                     "[refused-lesson]\n");
         }
+        for (const char* format : {"json", "sarif"}) {
+            const Run bad = runRootsig({"check", "bad.lesson", "--format", format}, folder);
+            QCOMPARE(bad.status, 1);
+            QCOMPARE(bad.err, "");
+            VERIFY_CONTAINS(bad.out, "refused-lesson");
+            VERIFY_CONTAINS(bad.out, "this answer fails the goal 'G'");
+        }
+        QCOMPARE(runRootsig({"check", "absent.lesson"}, folder).status, 2);
     }
 
     void exitStatusTellsTroubleFromErrors() {
@@ -269,6 +279,17 @@ private slots:
         for (const auto& [settings, message] : slips) {
             folder.write("s/rootsig-project.json", settings);
             VERIFY_CONTAINS(runRootsig({"export", "s/t/a.hlsl"}, folder).err, message);
+        }
+    }
+
+    void folderWithNoSignatureSaysWhatItHolds() {
+        const Folder folder;
+        folder.write("shaders/a.h", writeCArray(repositoryFile("tests/data/shaders/pixel-1.cso"), "a"));
+        for (const char* command : {"check", "list"}) {
+            const Run run = runRootsig({command, "shaders"}, folder);
+            QCOMPARE(run.status, 0);
+            QCOMPARE(run.out, "");
+            VERIFY_CONTAINS(run.err, "no root signature in 1 file of source, nor in the 1 compiled shader in them");
         }
     }
 

@@ -161,46 +161,6 @@ private slots:
         studio.type(", SRV(t1)");
         QCOMPARE(studio.rows(), "0 CBV b0 all 2\n1 SRV t1 all 2");
     }
-
-    void folderListsSignaturesAndTheirProblems() {
-        Studio studio;
-        studio.folder.write("shared.hlsli", "#define RS \"CBV(b0),\" \\\n\"CBV(b0)\"\n");
-        for (const char* name : {"a.hlsl", "sub/b.hlsl"})
-            studio.folder.write(
-                name, "#include \"../shared.hlsli\"\n#include \"shared.hlsli\"\n[RootSignature(RS)] void Main() {}\n");
-        studio.folder.write("c.rootsig", "UAV(u0)");
-        studio.window.files().open(qt(studio.folder.path()));
-        auto* list = studio.find<QTreeWidget>("project");
-        // Two signatures, and the include that each shader does not find.
-        QTRY_COMPARE(list->topLevelItemCount(), 4);
-        VERIFY_CONTAINS(studio.rows(list), "RS shared.hlsli\n  root CBV b0 overlaps");
-        QTest::mouseClick(list->viewport(), Qt::LeftButton, {},
-                          list->visualItemRect(list->topLevelItem(0)->child(0)).center());
-        studio.settle();
-        QCOMPARE(studio.document().title(), "shared.hlsli");
-        QCOMPARE(studio.editor().textCursor().blockNumber(), 1);
-
-        studio.window.files().open(qt(studio.folder.path("sub")));
-        QTest::mouseClick(studio.find<QWidget>("cancel"), Qt::LeftButton);
-        QTest::qWait(100);
-        QCOMPARE(list->topLevelItemCount(), 0);
-    }
-
-    void folderListsOneProblemOfManyShadersUnderOneSignature() {
-        Studio studio;
-        studio.folder.write("shared.hlsli", "#define RS \"CBV(b0)\"\nBuffer<float> t : register(t1);\n");
-        for (const char* name : {"a.hlsl", "b.hlsl"})
-            studio.folder.write(
-                name, "#include \"shared.hlsli\"\n[RootSignature(RS)] float main() : SV_Target { return t[0]; }\n");
-        studio.window.files().open(qt(studio.folder.path()));
-        auto* list = studio.find<QTreeWidget>("project");
-        // The header alone has no problem, and so a row of its own.
-        QTRY_COMPARE(list->topLevelItemCount(), 2);
-        const QTreeWidgetItem* broken = list->topLevelItem(0);
-        QCOMPARE(broken->childCount(), 2);
-        VERIFY_CONTAINS(broken->child(0)->text(0), "a.hlsl");
-        VERIFY_CONTAINS(broken->child(1)->text(0), "b.hlsl");
-    }
 };
 
 QTEST_MAIN(SourcesTest)

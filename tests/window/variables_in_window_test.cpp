@@ -163,16 +163,13 @@ private slots:
         QTRY_VERIFY(problems(studio).contains("'albedo' (t70) is not bound"));
     }
 
-    void aFolderOfSourcesCanBeAttachedAndInspected() {
+    void aFolderOfSourcesCanBeAttached() {
         Studio studio;
         studio.folder.write("passes/lit.hlsl", unbound + code);
         studio.open("a.rootsig", "CBV(b0)");
         studio.willAnswer(qt(studio.folder.path("passes")));
         studio.trigger("Attach a Folder of Shaders");
         QTRY_VERIFY(problems(studio).contains("'albedo' (t7) is not bound"));
-        studio.willAnswer(qt(studio.folder.path("passes")));
-        studio.trigger("Inspect a Folder of Shaders");
-        QTRY_VERIFY(studio.rows(studio.find<QAbstractItemView>("blob folder")).contains("lit.hlsl(Main) pixel (HLSL)"));
     }
 };
 

@@ -32,6 +32,8 @@ public:
     bool isRunning() const { return watcher_ != nullptr; }
     void cancel();
     void setSummary(const QString& text);
+    /// As QProgressBar takes it. Unless it is set, files are counted.
+    void setProgressFormat(const QString& format) { progress_->setFormat(format); }
 
 private:
     void follow(QFutureWatcherBase* watcher);
