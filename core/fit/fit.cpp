@@ -3,6 +3,7 @@
 #include "core/base/format.h"
 #include "core/fit/pipeline_rules.h"
 #include "core/fit/resource_rules.h"
+#include "core/fit/variable_key.h"
 #include "core/model/describe.h"
 #include "core/model/unknowns.h"
 #include "core/rules/requirements.h"
@@ -75,18 +76,13 @@ public:
     }
 
 private:
-    using RowKey = std::tuple<RegisterClass, uint32_t, uint32_t, uint32_t, std::string_view>;
     struct RowInfo {
         size_t index = 0;
         StageSet users = 0;
     };
 
-    static RowKey keyOf(const Resource& resource) {
-        return {resource.registerClass, resource.space, resource.first, resource.count, resource.name};
-    }
-
     void layOutMatrix(const std::vector<Consumer>& consumers) {
-        std::map<RowKey, const Resource*> examples;
+        std::map<VariableKey, const Resource*> examples;
         for (const Consumer& consumer : consumers) {
             if (std::ranges::find(fit_.stages, consumer.stage) == fit_.stages.end())
                 fit_.stages.push_back(consumer.stage);
@@ -342,7 +338,7 @@ private:
     LibrarySignatures libraries_;
     std::map<const IndexedSignature*, ResourceRules> partnerRules_;
     std::set<const IndexedSignature*> comparedPartners_;
-    std::map<RowKey, RowInfo> rows_;
+    std::map<VariableKey, RowInfo> rows_;
     /// The registers of all the variables.
     RegisterMap used_;
     std::map<std::string, size_t> reported_;

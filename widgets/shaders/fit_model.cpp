@@ -1,5 +1,6 @@
 #include "widgets/shaders/fit_model.h"
 
+#include "core/base/format.h"
 #include "core/model/describe.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/qt_text.h"
@@ -22,6 +23,10 @@ QString verdictOf(Rule rule) {
     }
 }
 
+bool hasSharedStage(const FitMatrix& matrix) {
+    return std::ranges::any_of(matrix.shaders, [](const auto& shaders) { return shaders.size() > 1; });
+}
+
 } // namespace
 
 QString shortNameOf(const Signature& signature, const std::vector<size_t>& indices, const ElementPath& path) {
@@ -36,12 +41,15 @@ const Fit& FitModel::fit() const {
 }
 
 void FitModel::setSignature(SnapshotPtr snapshot, const FoundSignature* found) {
+    FitMatrix matrix = found ? matrixOf(found->model(), *found->fit) : FitMatrix();
     // With the same shape the view keeps its place.
-    const bool reshapes = !found || found->fit->stages != fit().stages || found->fit->rows.size() != fit().rows.size();
+    const bool reshapes = !found || found->fit->stages != fit().stages ||
+                          found->fit->rows.size() != fit().rows.size() || hasSharedStage(matrix) != listsUsers();
     if (reshapes)
         beginResetModel();
     snapshot_ = std::move(snapshot);
     found_ = found;
+    matrix_ = std::move(matrix);
     parameterIndices_ = found ? parameterIndices(found->model()) : std::vector<size_t>{};
     if (reshapes)
         endResetModel();
@@ -55,16 +63,32 @@ void FitModel::setSelection(const std::optional<ElementPath>& path) {
 }
 
 void FitModel::announceAll() {
-    if (rowCount() > 0)
-        emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+    if (rowCount() == 0)
+        return;
+    emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+    emit headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
+    emit headerDataChanged(Qt::Vertical, 0, rowCount() - 1);
+}
+
+const MatrixRow& FitModel::rowAt(const QModelIndex& index) const {
+    return matrix_.rows[static_cast<size_t>(index.row())];
+}
+
+std::optional<size_t> FitModel::stageAt(int column) const {
+    const auto stage = static_cast<size_t>(column - FirstStageColumn);
+    return column >= FirstStageColumn && stage < fit().stages.size() ? std::optional(stage) : std::nullopt;
+}
+
+bool FitModel::listsUsers() const {
+    return hasSharedStage(matrix_);
 }
 
 const Feed* FitModel::feedAt(const QModelIndex& index) const {
     if (!index.isValid())
         return nullptr;
-    const std::vector<Feed>& feeds = fit().rows[static_cast<size_t>(index.row())].feeds;
-    return index.column() < FirstStageColumn ? &*std::ranges::max_element(feeds, {}, &Feed::state)
-                                             : &feeds[static_cast<size_t>(index.column() - FirstStageColumn)];
+    const std::vector<Feed>& feeds = rowAt(index).row->feeds;
+    const std::optional<size_t> stage = stageAt(index.column());
+    return stage ? &feeds[*stage] : &*std::ranges::max_element(feeds, {}, &Feed::state);
 }
 
 const Diagnostic* FitModel::problemAt(const QModelIndex& index) const {
@@ -82,7 +106,7 @@ bool FitModel::isSelected(const Feed& feed) const {
 
 QModelIndex FitModel::firstSelected() const {
     for (int row = 0; row < rowCount(); ++row)
-        for (int column = FirstStageColumn; column < columnCount(); ++column)
+        for (int column = FirstStageColumn; stageAt(column); ++column)
             if (isSelected(*feedAt(index(row, column))))
                 return index(row, column);
     return {};
@@ -93,7 +117,7 @@ Severity FitModel::severityOf(const Feed& feed) const {
 }
 
 const Resource& FitModel::resourceAt(const QModelIndex& index) const {
-    return fit().rows[static_cast<size_t>(index.row())].resource;
+    return rowAt(index).row->resource;
 }
 
 bool FitModel::isUncertain(const QModelIndex& index) const {
@@ -109,7 +133,13 @@ bool FitModel::isUncertain(const QModelIndex& index) const {
 
 QString FitModel::explain(const QModelIndex& index) const {
     const bool needsCaveat = feedAt(index)->state == FeedState::Fed && isUncertain(index);
-    return explainFeed(index) + (needsCaveat ? tr(", if the compiler keeps it there") : QString());
+    const QString feeding = explainFeed(index) + (needsCaveat ? tr(", if the compiler keeps it there") : QString());
+    const std::optional<size_t> stage = stageAt(index.column());
+    const std::vector<const Shader*> users = stage ? rowAt(index).cells[*stage].users : rowAt(index).users();
+    constexpr size_t mostNamed = 6;
+    return users.empty() || fit().shaders.size() == 1
+               ? feeding
+               : tr("%1. Used by %2").arg(feeding, qt(describeFiles(users, mostNamed)));
 }
 
 QString FitModel::explainFeed(const QModelIndex& index) const {
@@ -133,11 +163,12 @@ QString FitModel::explainFeed(const QModelIndex& index) const {
 
 QString FitModel::textAt(const QModelIndex& index) const {
     const Resource& resource = resourceAt(index);
-    if (index.column() == VariableColumn)
-        return resource.name.empty() ? '(' + qt(kindOf(resource)) + ')' : qt(resource.name);
     if (index.column() == RegisterColumn)
         return (resource.isAllocated() ? qt(describeRegisters(resource.binding())) : tr("none")) +
                (isUncertain(index) ? tr(" (not certain)") : QString());
+    const std::optional<size_t> stage = stageAt(index.column());
+    if (!stage)
+        return qt(describeFiles(rowAt(index).users(), 2));
     const Feed& feed = *feedAt(index);
     switch (feed.state) {
     case FeedState::Unused: return "–";
@@ -146,7 +177,9 @@ QString FitModel::textAt(const QModelIndex& index) const {
     case FeedState::Broken: return verdictOf(fit().findings[*feed.finding].rule);
     case FeedState::Fed: break;
     }
-    return shortNameOf(found_->model(), parameterIndices_, *feed.element);
+    const std::string& slot = rowAt(index).cells[*stage].heapSlots;
+    return shortNameOf(found_->model(), parameterIndices_, *feed.element) +
+           (slot.empty() ? QString() : ", " + qt(slot));
 }
 
 int FitModel::rowCount(const QModelIndex& parent) const {
@@ -154,7 +187,9 @@ int FitModel::rowCount(const QModelIndex& parent) const {
 }
 
 int FitModel::columnCount(const QModelIndex& parent) const {
-    return parent.isValid() || fit().rows.empty() ? 0 : FirstStageColumn + static_cast<int>(fit().stages.size());
+    return parent.isValid() || fit().rows.empty()
+               ? 0
+               : FirstStageColumn + static_cast<int>(fit().stages.size()) + (listsUsers() ? 1 : 0);
 }
 
 QVariant FitModel::data(const QModelIndex& index, int role) const {
@@ -168,11 +203,10 @@ QVariant FitModel::data(const QModelIndex& index, int role) const {
         return explain(index);
     const Feed& feed = *feedAt(index);
     const bool isBroken = feed.state == FeedState::Broken;
-    // The stage at fault may be scrolled out of sight.
-    if (role == Qt::DecorationRole && isBroken && index.column() != RegisterColumn)
-        return iconOf(severityOf(feed));
-    if (index.column() < FirstStageColumn)
+    if (!stageAt(index.column()))
         return {};
+    if (role == Qt::DecorationRole && isBroken)
+        return iconOf(severityOf(feed));
     if (role == Qt::BackgroundRole && isBroken)
         return tinted(colorOf(severityOf(feed)), 0.16F);
     if (role == Qt::BackgroundRole && isSelected(feed))
@@ -187,12 +221,31 @@ QVariant FitModel::data(const QModelIndex& index, int role) const {
     return {};
 }
 
+QVariant FitModel::variableData(int row, int role) const {
+    const QModelIndex first = index(row, RegisterColumn);
+    const Resource& resource = resourceAt(first);
+    if (role == Qt::DisplayRole)
+        return resource.name.empty() ? '(' + qt(kindOf(resource)) + ')' : qt(resource.name);
+    // The stage at fault may be scrolled out of sight.
+    if (role == Qt::DecorationRole && feedAt(first)->state == FeedState::Broken)
+        return iconOf(severityOf(*feedAt(first)));
+    return role == Qt::ToolTipRole ? data(first, role) : QVariant();
+}
+
 QVariant FitModel::headerData(int section, Qt::Orientation orientation, int role) const {
-    if (orientation != Qt::Horizontal || role != Qt::DisplayRole || section >= columnCount())
+    if (orientation == Qt::Vertical)
+        return hasIndex(section, 0) ? variableData(section, role) : QVariant();
+    if (!hasIndex(0, section) || (role != Qt::DisplayRole && role != Qt::ToolTipRole))
         return {};
-    if (section < FirstStageColumn)
-        return section == VariableColumn ? tr("Variable") : tr("Register");
-    return capitalized(qt(nameOf(fit().stages[static_cast<size_t>(section - FirstStageColumn)])));
+    const std::optional<size_t> stage = stageAt(section);
+    if (!stage)
+        return section == RegisterColumn ? tr("Register") : tr("Used by");
+    const std::vector<const Shader*>& shaders = matrix_.shaders[*stage];
+    constexpr size_t mostNamed = 20;
+    if (role == Qt::ToolTipRole)
+        return tooltip({}, describeFiles(shaders, mostNamed));
+    return tr("%1: %2").arg(capitalized(qt(nameOf(fit().stages[*stage]))),
+                            qt(shaders.size() == 1 ? describeFiles(shaders, 1) : counted(shaders.size(), "shader")));
 }
 
 } // namespace rootsig::ui

@@ -1,6 +1,8 @@
 #include "widgets/shaders/shaders_panel.h"
 
+#include "core/analysis/shader_folder.h"
 #include "core/base/format.h"
+#include "core/binary/pack.h"
 #include "core/output/inspect.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/qt_text.h"
@@ -17,12 +19,19 @@ namespace {
 
 enum Text : uint8_t { TitleText, StateText, ProblemText, PathText };
 
+/// Of "file.hlsl(entry)". The container of a pack opens under its own name.
+QString fileOfShader(const QString& name) {
+    return qt(splitShaderName(name.toStdString()).path);
+}
+
 QString stateOf(const Document& document, const Attachment& attachment) {
     const std::vector<ShaderPtr> shaders = attachment.shaders();
     if (!attachment.files)
         return ShadersPanel::tr("not read");
     if (shaders.empty())
-        return QFileInfo::exists(attachment.path) ? ShadersPanel::tr("no shader") : ShadersPanel::tr("missing");
+        return QFileInfo::exists(qt(fileBehind(fileOfShader(attachment.path).toStdString())))
+                   ? ShadersPanel::tr("no shader")
+                   : ShadersPanel::tr("missing");
     if (document.signature() && !document.snapshot()->analysis.isHeldAgainst(*document.signature(), attachment.given()))
         return ShadersPanel::tr("for %1").arg(attachment.signature);
     return qt(shaders.size() == 1 ? describeProgram(*shaders.front()) : counted(shaders.size(), "shader"));
@@ -139,7 +148,9 @@ void ShadersPanel::setUpList() {
     // Queued, since opening the file rebuilds this list.
     connect(
         list_, &QTreeView::activated, this,
-        [this](const QModelIndex& index) { emit openRequested(listed_.value(index.row()).value(PathText)); },
+        [this](const QModelIndex& index) {
+            emit openRequested(fileOfShader(listed_.value(index.row()).value(PathText)));
+        },
         Qt::QueuedConnection);
 }
 
@@ -152,12 +163,21 @@ void ShadersPanel::setUpMatrix() {
     matrix_->setSelectionMode(QAbstractItemView::SingleSelection);
     matrix_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
     matrix_->setContextMenuPolicy(Qt::CustomContextMenu);
-    matrix_->verticalHeader()->hide();
+    matrix_->setCornerButtonEnabled(false);
+    matrix_->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    matrix_->verticalHeader()->setHighlightSections(false);
+    matrix_->verticalHeader()->setTextElideMode(Qt::ElideMiddle);
+    matrix_->verticalHeader()->setMaximumWidth(fontMetrics().averageCharWidth() * 28);
     matrix_->verticalHeader()->setMinimumSectionSize(0);
     matrix_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
     matrix_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
     matrix_->horizontalHeader()->setHighlightSections(false);
-    matrix_->horizontalHeader()->setMaximumSectionSize(fontMetrics().averageCharWidth() * 30);
+    matrix_->horizontalHeader()->setMaximumSectionSize(fontMetrics().averageCharWidth() * 40);
+    matrix_->horizontalHeader()->setTextElideMode(Qt::ElideMiddle);
+    connect(matrix_->verticalHeader(), &QHeaderView::sectionClicked, this,
+            [this](int row) { matrix_->setCurrentIndex(model_->index(row, FitModel::RegisterColumn)); });
+    connect(matrix_->verticalHeader(), &QHeaderView::sectionDoubleClicked, this,
+            [this](int row) { emit matrix_->activated(model_->index(row, FitModel::RegisterColumn)); });
     connect(matrix_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             [this](const QItemSelection& selected) {
                 if (!selected.isEmpty())
@@ -257,7 +277,7 @@ void ShadersPanel::showSelection() {
     const Feed* picked = model_->feedAt(matrix_->selectionModel()->selectedIndexes().value(0));
     if (!picked || picked->element != selection) {
         matrix_->clearSelection();
-        // Up and down only, so that the names stay in sight.
+        // Up and down only, so that the registers stay in sight.
         const int across = matrix_->horizontalScrollBar()->value();
         matrix_->scrollTo(model_->firstSelected());
         matrix_->horizontalScrollBar()->setValue(across);
