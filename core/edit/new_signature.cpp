@@ -9,6 +9,7 @@
 #include "core/fit/fit.h"
 #include "core/fit/generate.h"
 #include "core/formats/hlsl/writer/room_in_source.h"
+#include "core/preprocessor/scanned_file.h"
 
 namespace rootsig {
 namespace {
@@ -77,43 +78,74 @@ Result<std::vector<ShaderPtr>> shadersToServe(const Analysis& analysis) {
     for (const Diagnostic& problem : analysis.diagnostics)
         if (problem.rule == Rule::BrokenDirective)
             return failure(formatted("the compiler would stop at {}; mend that first", describe(problem.place)));
-    for (const ShaderPtr& shader : shaders) {
-        if (shader->incomplete)
-            return failure("the code passes a limit, so its resources are not known");
-        if (shader->entryPlace.file != analysis.input.file)
-            return failure(formatted("an entry point is named in another file, at {}; give it a signature there",
-                                     describe(shader->entryPlace)));
-    }
+    if (std::ranges::any_of(shaders, &Shader::incomplete))
+        return failure("the code passes a limit, so its resources are not known");
     return shaders;
+}
+
+std::string attributeFor(std::string_view macro) {
+    return formatted("[RootSignature({})]", macro);
+}
+
+/// The first include that holds an entry point in need of an attribute; null if none does.
+SourcePtr includeWithEntryPoint(const Analysis& analysis, Shaders shaders) {
+    for (const ShaderPtr& shader : shaders)
+        if (shader->stage != Stage::Library && shader->entryPlace.file != analysis.input.file)
+            return shader->entryPlace.file;
+    return nullptr;
+}
+
+/// The files that share an entry point each define a macro of the same name, which comes from their include.
+std::string macroNameFor(const Analysis& analysis, Shaders shaders) {
+    const SourcePtr include = includeWithEntryPoint(analysis, shaders);
+    std::string name = identifierFrom(stemOf((include ? include : analysis.input.file)->path())) + "_RS";
+    const bool isAwaited = include && include->content().find(attributeFor(name)) != std::string_view::npos;
+    return isAwaited ? std::move(name) : freeName(analysis, name);
+}
+
+size_t firstIncludeIn(const SourcePtr& file) {
+    const ScannedFile scanned(file);
+    const auto include = std::ranges::find(scanned.directives(), DirectiveKind::Include, &Directive::kind);
+    return include == scanned.directives().end() ? 0 : include->span.begin;
 }
 
 class SignatureWriter {
 public:
     SignatureWriter(const Analysis& analysis, Shaders shaders)
         : analysis_(analysis), file_(analysis.input.file), text_(file_->content()), lineBreak_(lineBreakOf(text_)),
-          shaders_(shaders), name_(freeName(analysis, identifierFrom(stemOf(file_->path())) + "_RS")) {}
+          shaders_(shaders), name_(macroNameFor(analysis, shaders)) {}
 
-    Result<Gesture> write(const Signature& signature, const Remarks& remarks, bool mustFit) const {
-        Gesture gesture{{declaration(signature, remarks)}};
+    Result<Action> write(Action action, const Signature& signature, const Remarks& remarks, bool mustFit) const {
+        Gesture& gesture = action.gesture;
+        gesture.steps = {declaration(signature, remarks)};
         for (const ShaderPtr& shader : shaders_) {
-            if (shader->stage == Stage::Library)
+            const auto& [file, name] = shader->entryPlace;
+            const bool isOwn = file == file_;
+            if (shader->stage == Stage::Library ||
+                (!isOwn && file->content().find(attributeFor(name_)) != std::string_view::npos))
                 continue;
-            const Result<size_t> room = roomForAttribute(file_, analysis_.inactive, shader->entryPlace.span);
-            if (!room || shader->entryPlace.span.of(text_) != shader->entry)
+            const Result<size_t> room =
+                roomForAttribute(file, isOwn ? std::span(analysis_.inactive) : std::span<const Span>(), name);
+            if (!room || name.of(file->content()) != shader->entry)
                 return failure(formatted("the entry point {} cannot be given a [RootSignature], since {}",
                                          inQuotes(shader->entry), room ? "a macro makes it" : room.error()));
-            gesture.steps.emplace_back(attributeAt(*room));
+            gesture.steps.emplace_back(isOwn ? attributeAt(*room) : conditionalAttributeAt(file, *room));
+            if (!isOwn)
+                action.consequences.push_back(
+                    formatted("an unsaved edit in {} gives {} the signature, only where {} is defined",
+                              fileNameOf(file->path()), inQuotes(shader->entry), name_));
         }
         return planCodeEdits(analysis_, gesture)
             .and_then([&](const Plan& plan) { return confirm(*plan.after, signature, mustFit); })
-            .map([&] { return gesture; });
+            .map([&] { return std::move(action); });
     }
 
 private:
     step::EditCode declaration(const Signature& signature, const Remarks& remarks) const {
         size_t first = text_.size();
         for (const ShaderPtr& shader : shaders_)
-            first = std::min(first, shader->entryPlace.span.begin);
+            first = std::min(first,
+                             shader->entryPlace.file == file_ ? shader->entryPlace.span.begin : firstIncludeIn(file_));
         const size_t at = roomForDeclaration(file_, analysis_.inactive, first);
         std::string lines = printMacro(signature, name_, remarks) + '\n';
         if (std::ranges::count(shaders_, Stage::Library, &Shader::stage) != 0)
@@ -127,8 +159,18 @@ private:
     step::EditCode attributeAt(size_t at) const {
         const std::string_view before = Span{lineStartAt(text_, at), at}.of(text_);
         return {{file_, Span::at(at)},
-                formatted("[RootSignature({})]{}", name_,
-                          trimmed(before).empty() ? std::string(lineBreak_).append(before) : " ")};
+                attributeFor(name_) + (trimmed(before).empty() ? std::string(lineBreak_).append(before) : " ")};
+    }
+
+    /// Other files may include it too, with other resources.
+    step::EditCode conditionalAttributeAt(const SourcePtr& include, size_t at) const {
+        const std::string_view text = include->content();
+        const Span before{lineStartAt(text, at), at};
+        const bool startsLine = trimmed(before.of(text)).empty();
+        const std::string_view lineBreak = lineBreakOf(text);
+        return {{include, Span::at(startsLine ? before.begin : at)},
+                formatted("{1}#ifdef {2}{0}{3}{4}{0}#endif{0}", lineBreak, startsLine ? "" : lineBreak, name_,
+                          startsLine ? before.of(text) : "", attributeFor(name_))};
     }
 
     Result<void> confirm(const Analysis& after, const Signature& signature, bool mustFit) const {
@@ -169,10 +211,8 @@ Result<Action> generateInSource(const Analysis& analysis) {
     if (std::ranges::count(analysis.diagnostics, Rule::MissingInclude, &Diagnostic::rule) != 0)
         generated->caveats.emplace_back("an include is missing, so the signature binds nothing that it declares");
     return SignatureWriter(analysis, *shaders)
-        .write(generated->signature, generated->remarks, true)
-        .map([&](Gesture gesture) {
-            return Action{"generate-signature", "Generate a signature", std::move(gesture), false, generated->caveats};
-        });
+        .write({"generate-signature", "Generate a signature", {}, false, generated->caveats}, generated->signature,
+               generated->remarks, true);
 }
 
 Result<Action> startInSource(const Analysis& analysis, ElementKind kind) {
@@ -182,10 +222,8 @@ Result<Action> startInSource(const Analysis& analysis, ElementKind kind) {
     Signature signature{dialectOf(analysis), {}};
     const Gesture adding = gesture::add(signature, std::nullopt, kind);
     signature.elements = *intendedElements({}, adding.steps.front());
-    return SignatureWriter(analysis, *shaders).write(signature, {}, false).map([&](Gesture gesture) {
-        gesture.selection = adding.selection;
-        return Action{"start-signature", "Start a signature", std::move(gesture)};
-    });
+    return SignatureWriter(analysis, *shaders)
+        .write({"start-signature", "Start a signature", {{}, adding.selection}}, signature, {}, false);
 }
 
 } // namespace rootsig

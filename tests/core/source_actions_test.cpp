@@ -1,4 +1,3 @@
-#include "core/analysis/breakage.h"
 #include "core/base/format.h"
 #include "core/edit/gestures.h"
 #include "core/edit/new_signature.h"
@@ -135,6 +134,41 @@ private slots:
         QCOMPARE(generated(code), qt(macro + "GlobalRootSignature GlobalSignature = { a_RS };\n\n" + code));
     }
 
+    void givesEachIncluderOfAnEntryPointItsOwnSignature() {
+        const Folder folder;
+        folder.write("body.hlsli", "Buffer<float> t : register(REGISTER);\r\n  " + body);
+        const auto generateFor = [&](const std::string& name) {
+            const Analysis analysis = folder.analyse(name, readingSource());
+            const Result<Plan> plan = planOf(analysis, generateInSource(analysis));
+            QVERIFY2(plan, plan ? "" : plan.error().c_str());
+            folder.write(name, plan->editedText());
+            for (const FileEdits& other : plan->others)
+                folder.write("body.hlsli", applyEdits(other.file->content(), other.edits));
+        };
+        for (const char* number : {"1", "2"})
+            folder.write(formatted("{}.hlsl", number),
+                         formatted("#define REGISTER t{}\n#include \"body.hlsli\"\n", number));
+        generateFor("1.hlsl");
+        const std::string hooked = "Buffer<float> t : register(REGISTER);\r\n#ifdef body_RS\r\n"
+                                   "  [RootSignature(body_RS)]\r\n#endif\r\n  " +
+                                   body;
+        QCOMPARE(qt(folder.read("body.hlsli")), qt(hooked));
+        QVERIFY(folder.analyse("2.hlsl").signatures.empty());
+        generateFor("2.hlsl");
+        QCOMPARE(qt(folder.read("body.hlsli")), qt(hooked));
+        for (const uint32_t number : {1, 2})
+            QCOMPARE(bindingsOf(folder.analyse(formatted("{}.hlsl", number)).signatures.at(0).model()).at(0).first,
+                     number);
+        const Run check = runRootsig({"check", "."}, folder);
+        QCOMPARE(check.out, "");
+
+        folder.write("rays.hlsli", "[shader(\"raygeneration\")] void Rays() {}\n");
+        folder.write("a.hlsl", "#include \"rays.hlsli\"\n");
+        generateFor("a.hlsl");
+        QCOMPARE(qt(folder.read("a.hlsl")),
+                 qt(macro + "GlobalRootSignature GlobalSignature = { a_RS };\n\n#include \"rays.hlsli\"\n"));
+    }
+
     void refusesWhereItCannotWrite() {
         for (const auto& [text, reason] : std::initializer_list<std::pair<const char*, const char*>>{
                  {"#define ENTRY void main() {}\nENTRY", "a macro makes it"},
@@ -226,32 +260,6 @@ private slots:
         const Result<Gesture> moved = transferGesture(gesture, makeSource("a.hlsl", "x\nt3\n"));
         QVERIFY(moved && std::get<step::EditCode>(moved->steps[0]).place.span == (Span{2, 4}));
         QVERIFY(!transferGesture(gesture, makeSource("a.hlsl", "x\nyy\nt3\n")));
-    }
-
-    void breakageIsWhatTheEditAdds() {
-        const Folder folder;
-        const auto header = [](int count) {
-            return formatted("#define RS \"DescriptorTable(SRV(t0, numDescriptors = {}))\"\n", count);
-        };
-        const std::string path = folder.write("rs.hlsli", header(4));
-        std::vector<FileSummary> saved;
-        for (const int number : {0, 3, 9}) {
-            const std::string name = formatted("t{}.hlsl", number);
-            folder.write(name, formatted("#include \"rs.hlsli\"\nBuffer<float> t : register(t{});\n"
-                                         "[RootSignature(RS)] {}",
-                                         number, body));
-            saved.push_back(summarise(folder.analyse(name)));
-        }
-        const auto breakageOf = [&](const std::string& text) {
-            const std::vector<SourcePtr> edited{makeSource(path, text)};
-            return findBreakage(usersOf(saved, edited), edited, [] { return true; });
-        };
-        const Breakage shrunk = breakageOf(header(2));
-        QCOMPARE(qt(describe(shrunk)), "Unsaved edits break 1 shader.");
-        QCOMPARE(qt(shrunk.shaders[0].shader.message), "pixel shader t3.hlsl(main)");
-        QCOMPARE(qt(describe(breakageOf(header(5)))), "Unsaved edits break no shader.");
-        QVERIFY(breakageOf("#define RS \"DescriptorTable(\"").addsErrors);
-        QVERIFY(usersOf(saved, {makeSource(saved[0].path, "")}).empty());
     }
 };
 

@@ -145,6 +145,21 @@ private slots:
         QCOMPARE(studio.asked, "");
     }
 
+    void generatesForAnEntryPointInAnInclude() {
+        Studio studio;
+        studio.folder.write("body.hlsli", withCrLf(variable + body));
+        studio.open("a.hlsl", "#include \"body.hlsli\"\n");
+        studio.trigger("Generate Signature for This Shader");
+        QCOMPARE(studio.document().title(), "a.hlsl");
+        QVERIFY(studio.text().startsWith("#define body_RS"));
+        QCOMPARE(studio.document().fit()->rows.size(), 1);
+        QCOMPARE(errorsOf(studio), 0U);
+        VERIFY_CONTAINS(studio.notices(), "An unsaved edit in body.hlsli gives 'main' the signature");
+        studio.trigger("Save All");
+        QCOMPARE(qt(studio.folder.read("body.hlsli")),
+                 qt(withCrLf(variable + "#ifdef body_RS\n[RootSignature(body_RS)]\n#endif\n" + body)));
+    }
+
     void listsTheShadersThatAnUnsavedEditBreaks() {
         Studio studio;
         studio.folder.write("a.hlsl", "#include \"rs.hlsli\"\nBuffer<float> t : register(t1);\n" + entry);
@@ -168,7 +183,7 @@ private slots:
         while (header->isModified())
             studio.press(QKeySequence::Undo);
         QTRY_VERIFY_WITH_TIMEOUT(!list->isVisible(), 60'000);
-        QVERIFY(studio.find<QTreeWidget>("project")->topLevelItemCount() > 0);
+        QVERIFY(studio.find<QTreeView>("project")->model()->rowCount() > 0);
     }
 };
 
