@@ -6,7 +6,7 @@
 #include "core/base/format.h"
 #include "core/base/paths.h"
 #include "core/edit/plan.h"
-#include "core/formats/hlsl/signature_string.h"
+#include "core/ide/formatting.h"
 
 #include <algorithm>
 #include <mutex>
@@ -14,29 +14,11 @@
 namespace rootsig::cli {
 namespace {
 
-/// Tidies the signatures that the file itself holds. In HLSL, those that cannot be laid out afresh stay as they are,
-/// unless the user asked for them by name.
 Result<std::string> tidied(const Analysis& analysis, const std::vector<const FoundSignature*>& signatures,
                            bool areNamed) {
-    TextEdits edits;
-    for (const FoundSignature* found : signatures) {
-        const Place& place = found->declarations.front().place;
-        if (place.file != analysis.input.file && areNamed)
-            return failure(formatted("the signature is written at {}; format that file", describe(place)));
-        if (found->frontEnd->isInStoredForm() && areNamed)
-            return failure("the signature is built by C++, whose layout is left to you");
-        if (place.file != analysis.input.file || found->frontEnd->isInStoredForm())
-            continue;
-        if (const Result<FileEdits> own = found->frontEnd->write(*found, step::Tidy{}))
-            edits.insert(edits.end(), own->edits.begin(), own->edits.end());
-        else if (areNamed || canBeLaidOut(*found))
-            return failure(own.error());
-    }
-    std::ranges::sort(edits, {}, &TextEdit::span);
-    // A macro that is judged as both local and global is tidied once.
-    const auto repeats = std::ranges::unique(edits, {}, &TextEdit::span);
-    edits.erase(repeats.begin(), repeats.end());
-    return applyEdits(analysis.input.file->content(), edits);
+    return tidyingEdits(analysis, signatures, areNamed).map([&](const TextEdits& edits) {
+        return applyEdits(analysis.input.file->content(), edits);
+    });
 }
 
 /// For a file whose text would change.

@@ -1,7 +1,7 @@
 #include "core/output/report_fixes.h"
 
-#include "core/base/encoding.h"
 #include "core/base/format.h"
+#include "core/base/unicode_edit.h"
 #include "core/edit/plan.h"
 #include "core/fix/fixes.h"
 #include "core/formats/hlsl/signature_string.h"
@@ -11,13 +11,6 @@
 
 namespace rootsig {
 namespace {
-
-bool isUtf8(std::string_view text) {
-    for (size_t size = 0; !text.empty(); text.remove_prefix(size))
-        if (size = validCharacterSize(text); size == 0)
-            return false;
-    return true;
-}
 
 /// How often the file may be read again, so that the work stays below a constant whatever its size.
 size_t readingsAllowed(const Analysis& analysis) {
@@ -102,14 +95,9 @@ private:
         return edits && addEdits({rewriter.file(), *edits}, *fix) ? Actions{std::move(*fix)} : Actions();
     }
 
-    /// A report gives columns and text in Unicode, so it cannot say an edit that has other bytes in or before it.
     static bool addEdits(const FileEdits& edits, Action& fix) {
         for (const TextEdit& edit : edits.edits) {
-            const std::string_view text = edits.file->content();
-            const auto hasColumn = [&](size_t offset) {
-                return isUtf8(Span{edits.file->lineAt(offset).begin, offset}.of(text));
-            };
-            if (!isUtf8(edit.text) || !hasColumn(edit.span.begin) || !hasColumn(edit.span.end))
+            if (!canBeSaidInUnicode(*edits.file, edit))
                 return false;
             fix.gesture.steps.emplace_back(step::EditCode{{edits.file, edit.span}, edit.text});
         }

@@ -5,6 +5,7 @@
 #include "core/base/json.h"
 #include "core/base/paths.h"
 #include "core/base/strings.h"
+#include "core/base/uri.h"
 
 #include <map>
 #include <utility>
@@ -32,23 +33,6 @@ std::vector<RelatedPlace> relatedPlacesOf(const Diagnostic& diagnostic) {
     std::vector<RelatedPlace> places = diagnostic.related;
     places.insert(places.end(), diagnostic.shaders.begin(), diagnostic.shaders.end());
     return places;
-}
-
-std::string uriOf(std::string_view nativePath) {
-    const std::string path = fromPath(toPath(nativePath));
-    const bool hasDrive = path.size() > 2 && path[1] == ':' && path[2] == '/';
-    std::string uri;
-    if (hasDrive)
-        uri = formatted("file:///{}", path.substr(0, 2));
-    else if (path.starts_with('/'))
-        uri = path.starts_with("//") ? "file:" : "file://";
-    for (const char c : path.substr(hasDrive ? 2 : 0)) {
-        if (isWordCharacter(c) || c == '/' || c == '.' || c == '-' || c == '~')
-            uri += c;
-        else
-            uri += formatted("%{:02X}", static_cast<uint8_t>(c));
-    }
-    return uri;
 }
 
 /// A single brace would start a placeholder.
