@@ -7,6 +7,7 @@
 #include "core/base/strings.h"
 #include "core/diff/twin_drift.h"
 #include "core/formats/hlsl/parse_cache.h"
+#include "core/ide/shown_problems.h"
 #include "core/preprocessor/include_cache.h"
 
 namespace rootsig {
@@ -23,7 +24,8 @@ InputKind kindOf(const SourceFile& file, InputKind language) {
 SnapshotPtr snapshotFrom(Input input, const Options& options) {
     Analysis analysis = analyseInProject(std::move(input), options);
     addTwinDrift(analysis);
-    return std::make_shared<const Snapshot>(Snapshot{std::move(analysis)});
+    Diagnostics problems = problemsWithoutDefines(analysis);
+    return std::make_shared<const Snapshot>(Snapshot{.analysis = std::move(analysis), .problems = std::move(problems)});
 }
 
 /// Where the file that a directive names in vain may turn up.

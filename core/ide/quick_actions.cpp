@@ -72,6 +72,8 @@ void addCautions(const Snapshot& snapshot, const QuickAction& quick, Plan& plan)
                                    plan.after->signatures[plan.signature].model());
             !moves.empty())
             cautions.push_back(std::move(moves));
+    if (plan.renumberedCalls != 0)
+        cautions.push_back(formatted("It renumbers {}.", counted(plan.renumberedCalls, "call")));
     if (!plan.alsoChanges.empty())
         cautions.push_back(formatted("It also changes {}.", listed(plan.alsoChanges, "and")));
     if (plan.file != snapshot.analysis.input.file)

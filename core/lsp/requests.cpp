@@ -1,10 +1,11 @@
 #include "core/lsp/requests.h"
 
-#include "core/base/encoding.h"
 #include "core/base/files.h"
 #include "core/base/format.h"
 #include "core/base/strings.h"
+#include "core/base/unicode_edit.h"
 #include "core/ide/annotations.h"
+#include "core/ide/cursor.h"
 #include "core/ide/formatting.h"
 #include "core/ide/navigation.h"
 #include "core/ide/quick_actions.h"
@@ -48,13 +49,6 @@ Json diagnosticOf(const ShownProblem& shown, const SourcePtr& file, Locator& loc
 
 // Edits
 
-bool hasStrayBytes(std::string_view text) {
-    for (size_t at = 0; at < text.size(); at += validCharacterSize(text.substr(at)))
-        if (validCharacterSize(text.substr(at)) == 0)
-            return true;
-    return false;
-}
-
 /// As short as can be, so that the editor's cursor and marks stay. No position lies within a CRLF.
 TextEdit shortened(std::string_view text, const TextEdit& whole) {
     TextEdit edit = narrowed(text, whole);
@@ -69,17 +63,13 @@ TextEdit shortened(std::string_view text, const TextEdit& whole) {
 /// Refuses where the editor would lose or miscount bytes of another encoding.
 Result<Json> textEditsOf(const SourcePtr& file, const TextEdits& edits, Locator& locator) {
     const std::string_view text = file->content();
-    const bool mayMiscount = !locator.documentOf(file) && hasStrayBytes(text);
-    const auto isMiscounted = [&](size_t offset) {
-        return mayMiscount && hasStrayBytes(Span{file->lineAt(offset).begin, offset}.of(text));
-    };
     Json list = Json::array();
     for (const TextEdit& whole : edits) {
         if (whole.span.of(text) == whole.text)
             continue;
         const TextEdit edit = shortened(text, whole);
-        if (hasStrayBytes(edit.text) || edit.text.find(strayByte) != std::string::npos ||
-            isMiscounted(edit.span.begin) || isMiscounted(edit.span.end))
+        if (locator.documentOf(file) ? edit.text.find(strayByte) != std::string::npos
+                                     : !canBeSaidInUnicode(*file, edit))
             return failure(formatted("{} is not UTF-8 there; open it in its own encoding", fileNameOf(file->path())));
         list.push_back({{"range", locator.rangeOf({file, edit.span})}, {"newText", edit.text}});
     }
@@ -212,7 +202,9 @@ Json resolved(Session& session, Json action) {
 Json completion(Request& request) {
     constexpr int byTriggerCharacter = 2, keywordKind = 14, snippetFormat = 2;
     const size_t offset = request.offset();
-    const bool whileTyping = memberOf(request.params, {"context", "triggerKind"}) == byTriggerCharacter;
+    // The protocol does not tell a typed letter from a request, so only signatures get the benefit of the doubt.
+    const bool whileTyping = memberOf(request.params, {"context", "triggerKind"}) == byTriggerCharacter ||
+                             !signatureAt(request.snapshot->analysis, offset);
     const Completions completions = suggestAt(*request.snapshot, offset, whileTyping);
     if (completions.items.empty())
         return nullptr;

@@ -35,8 +35,7 @@ Abilities abilitiesOf(const Json& params) {
     abilities.showsMarkdown = lists(memberOf(document, {"hover", "contentFormat"}), "markdown");
     abilities.takesSnippets = memberOf(document, {"completion", "completionItem", "snippetSupport"}) == true;
     abilities.nestsSymbols = memberOf(document, {"documentSymbol", "hierarchicalDocumentSymbolSupport"}) == true;
-    abilities.followsAnalyses = memberOf(client, {"experimental", "rootsigAnalysed"}) == true ||
-                                memberOf(params, {"initializationOptions", "notifyAnalysed"}) == true;
+    abilities.followsAnalyses = memberOf(params, {"initializationOptions", "notifyAnalysed"}) == true;
     return abilities;
 }
 

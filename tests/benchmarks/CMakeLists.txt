@@ -6,7 +6,7 @@ target_compile_definitions(benchmark_support PUBLIC
     ROOTSIG_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ROOTSIG_PROGRAM="$<TARGET_FILE:rootsig>")
 add_dependencies(benchmark_support rootsig)
 
-foreach(name command cpp growth launch shaders window)
+foreach(name command cpp growth launch lsp pack shaders window)
     add_executable(${name}_benchmark ${name}_benchmark.cpp)
     target_link_libraries(${name}_benchmark PRIVATE benchmark_support)
 endforeach()

@@ -44,6 +44,32 @@ std::string shaderWith(const std::string& signature, size_t bytes) {
     return code;
 }
 
+std::string shaderInUse(size_t bytes) {
+    constexpr size_t textures = 32, bytesEach = 400;
+    const size_t functions = bytes / bytesEach;
+    std::string code =
+        formatted("#define RS \"CBV(b0), DescriptorTable(SRV(t0, numDescriptors = {})), "
+                  "StaticSampler(s0)\"\n\ncbuffer Frame : register(b0) {{ float4 light; float gloss; }};\n"
+                  "SamplerState bilinear : register(s0);\n",
+                  textures);
+    for (size_t index = 0; index < textures; ++index)
+        code += formatted("Texture2D map{0} : register(t{0});\n", index);
+    const auto callOf = [&](size_t index) {
+        return index < functions ? formatted("Shade{}(uv * 0.5, normal)", index) : std::string("light.w");
+    };
+    for (size_t index = functions; index-- > 0;)
+        code += formatted(
+            "\n// Weighs the light against the surface normal.\nfloat3 Shade{}(float2 uv, float3 normal)\n{{\n"
+            "    float3 color = map{}.Sample(bilinear, uv).rgb;\n"
+            "    float weight = saturate(dot(normalize(normal), light.xyz));\n"
+            "    if (weight < 0.25) {{ weight = weight / (gloss + 1.0); }}\n"
+            "    for (int tap = 0; tap < 4; ++tap) {{ color += gloss * tap; }}\n"
+            "    return color * weight + {} + {};\n}}\n",
+            index, index % textures, callOf(2 * index + 1), callOf(2 * index + 2));
+    return code + "\n[RootSignature(RS)]\nfloat4 Main(float2 uv : TEXCOORD, float3 normal : NORMAL) : SV_Target\n{\n"
+                  "    return float4(Shade0(uv, normal), 1);\n}\n";
+}
+
 double percentile(std::vector<double> samples, double share) {
     std::ranges::sort(samples);
     return samples[static_cast<size_t>(share * static_cast<double>(samples.size() - 1))];
