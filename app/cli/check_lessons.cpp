@@ -4,8 +4,6 @@
 #include "core/base/files.h"
 #include "core/lessons/lesson.h"
 
-#include <algorithm>
-
 namespace rootsig::cli {
 namespace {
 
@@ -13,29 +11,25 @@ bool isLesson(std::string_view path) {
     return extensionOf(path) == lessonExtension;
 }
 
-Status checkLesson(const std::string& path) {
+FileSummary checkLesson(const std::string& path) {
     Result<std::string> bytes = readFile(path);
     if (!bytes)
-        return trouble(bytes.error());
-    const Result<Lesson> lesson = readLesson(path, std::move(*bytes));
-    if (lesson)
-        return Status::Success;
-    say(lesson.error() + '\n');
-    return Status::InputErrors;
+        return {path, bytes.error()};
+    return {path, {}, {}, problemsOfLesson(path, std::move(*bytes)).all()};
 }
 
 } // namespace
 
-Status checkLessons(std::vector<std::string>& operands) {
-    Status status = Status::Success;
+std::vector<FileSummary> checkLessons(std::vector<std::string>& operands) {
+    std::vector<FileSummary> lessons;
     // A folder that cannot be listed is reported by the search for signatures.
     for (const Target& target : expandFolders(operands, isLesson).value_or(std::vector<Target>())) {
         if (!isLesson(target.path))
             continue;
-        status = std::max(status, checkLesson(target.path));
+        lessons.push_back(checkLesson(target.path));
         std::erase(operands, target.path);
     }
-    return status;
+    return lessons;
 }
 
 } // namespace rootsig::cli

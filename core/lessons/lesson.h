@@ -64,6 +64,9 @@ inline constexpr std::string_view lessonExtension = "lesson";
 /// A failure reads "path:line: what is wrong".
 Result<Lesson> readLesson(std::string_view path, std::string bytes);
 
+/// Why `readLesson` refuses the file, at that line; none if it does not.
+Diagnostics problemsOfLesson(const std::string& path, std::string bytes);
+
 struct GoalState {
     std::string text;
     bool met = false;

@@ -264,17 +264,36 @@ Lesson lessonOf(std::string_view id, std::string_view text) {
     return lesson;
 }
 
-} // namespace
-
-Result<Lesson> readLesson(std::string_view path, std::string bytes) {
-    const Result<DecodedText> decoded = decodeText(std::move(bytes));
+tl::expected<Lesson, LessonError> readDecoded(std::string_view path, const Result<DecodedText>& decoded) {
     try {
         if (!decoded)
             throw LessonError{1, decoded.error()};
         return lessonOf(stemOf(path), decoded->text);
     } catch (const LessonError& error) {
-        return failure(formatted("{}:{}: {}", printable(path), error.line, error.message));
+        return tl::unexpected(error);
     }
+}
+
+} // namespace
+
+Result<Lesson> readLesson(std::string_view path, std::string bytes) {
+    return readDecoded(path, decodeText(std::move(bytes))).map_error([&](const LessonError& error) {
+        return formatted("{}:{}: {}", printable(path), error.line, error.message);
+    });
+}
+
+Diagnostics problemsOfLesson(const std::string& path, std::string bytes) {
+    const Result<DecodedText> decoded = decodeText(std::move(bytes));
+    const tl::expected<Lesson, LessonError> lesson = readDecoded(path, decoded);
+    Diagnostics problems;
+    if (lesson)
+        return problems;
+    const SourcePtr file = makeSource(path, decoded ? decoded->text : "");
+    size_t begin = 0;
+    for (size_t line = 1; line < lesson.error().line; ++line)
+        begin = afterLineBreak(file->content(), lineEndAt(file->content(), begin));
+    problems.add(Rule::RefusedLesson, {file, file->lineAt(begin)}, lesson.error().message);
+    return problems;
 }
 
 } // namespace rootsig

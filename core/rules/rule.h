@@ -79,6 +79,7 @@ enum class Rule : uint8_t {
     RunTimeValue,
     UnsetField,
     TwinDrift,
+    RefusedLesson,
     // Shaders
     UnreadableShader,
     UncheckedShader,
@@ -125,7 +126,7 @@ enum class Rule : uint8_t {
 using RuleSet = std::bitset<256>;
 
 /// What a rule's examples are written in.
-enum class ExampleForm : uint8_t { Rootsig, Hlsl, Cpp, Metadata, HexBytes, Settings };
+enum class ExampleForm : uint8_t { Rootsig, Hlsl, Cpp, Metadata, HexBytes, Settings, Lesson };
 
 struct RuleSpec {
     Rule rule = Rule::UnexpectedToken;

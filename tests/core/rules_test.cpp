@@ -1,5 +1,6 @@
 #include "core/base/format.h"
 #include "core/calls/draw.h"
+#include "core/lessons/lesson.h"
 #include "core/model/layout.h"
 #include "core/output/rule_pages.h"
 #include "core/rules/advice.h"
@@ -17,6 +18,8 @@ class RulesTest : public QObject {
             return runDraw(modelOf(std::string(example.substr(0, example.find('\n')).substr(opening.size()))), {},
                            makeSource("calls", std::string(example)))
                 .problems;
+        if (rule.form == ExampleForm::Lesson)
+            return problemsOfLesson("a.lesson", std::string(example));
         Options options;
         options.tier = rule.options == "--tier 1" ? 1 : 0;
         if (rule.options.starts_with("--vendor "))
