@@ -39,6 +39,10 @@ constexpr bool equalsIgnoringCase(std::string_view a, std::string_view b) {
     return a.size() == b.size() && (a == b || std::ranges::equal(a, b, {}, toLower, toLower));
 }
 
+constexpr bool startsWithAny(std::string_view text, std::initializer_list<std::string_view> starts) {
+    return std::ranges::any_of(starts, [&](std::string_view start) { return text.starts_with(start); });
+}
+
 /// A test of characters as a table, for loops over whole files.
 class CharacterSet {
 public:

@@ -60,6 +60,11 @@ int64_t CallArguments::numberIn(const Operand& operand, const std::string& what)
                                              : inQuotes(what) + " is not a known number")};
 }
 
+std::optional<uint64_t> CallArguments::knownNumber(const Operand& operand) const {
+    const Value value = operand.type->isAggregate() ? Value() : evaluator_.valueOf(operand);
+    return value.is(Value::Kind::Integer) ? std::optional(value.offset()) : std::nullopt;
+}
+
 int64_t CallArguments::member(size_t index, std::string_view name) const {
     const Operand record = pointee(index);
     if (!record.type->findMember(name))

@@ -33,10 +33,13 @@ class CallArguments {
 public:
     CallArguments(Evaluator& evaluator, const ExternalCall& call) : evaluator_(evaluator), call_(call) {}
 
+    std::string_view callName() const { return call_.name; }
     const Operand& operator[](size_t index) const;
     /// What a pointer argument points at, or so many items further on.
     Operand pointee(size_t index, uint64_t item = 0) const;
     uint32_t number(size_t index) const { return static_cast<uint32_t>(numberIn((*this)[index], textOf(index))); }
+    /// Nothing if it is not known.
+    std::optional<uint64_t> knownNumber(const Operand& operand) const;
     /// A member of the record that a pointer argument points at.
     int64_t member(size_t index, std::string_view name) const;
     Address address(size_t index) const { return Address::of(numberIn((*this)[index], textOf(index))); }

@@ -24,7 +24,7 @@ const Element* CallChecker::parameterOf(size_t signature, const Value& index) co
 
 code::Tokens CallChecker::tokensOf(const Value& value, code::Tokens call) const {
     for (const Origin* origin = value.origin; origin && !origin->initializes; origin = origin->from)
-        if (origin->expression && origin->site && unit_.isInMain(origin->site->function->body.front()))
+        if (origin->expression && origin->site && !unit_.isBuiltIn(origin->site->function->body.front()))
             call = origin->expression->tokens;
     return call;
 }
@@ -61,13 +61,14 @@ void CallChecker::check(size_t signature, const Argument& argument) {
                          : count == 1 ? "only parameter 0"
                                       : formatted("only 0 to {}", count - 1)));
     }
-    if (path && seen_.emplace(written.data(), signature, std::to_string(index)).second) {
+    const Element* parameter = parameterOf(signature, argument.index);
+    if (path && (!parameter || parameter->kind == argument.kind) &&
+        seen_.emplace(written.data(), signature, std::to_string(index)).second) {
         const bool isLiteral =
             written.size() == 1 && written.front().kind == PpKind::Number && !unit_.comesFromMacro(written.front());
         found_[signature].all.push_back({argument.name, index, unit_.placeOf(written),
                                          isLiteral ? std::optional(written.front().place()) : std::nullopt});
     }
-    const Element* parameter = parameterOf(signature, argument.index);
     if (parameter && parameter->kind != argument.kind) {
         const BindPoint bindPoint = argument.name.starts_with("SetCompute") ? BindPoint::Compute : BindPoint::Graphics;
         report(signature, Rule::WrongSetter, written,

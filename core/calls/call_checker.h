@@ -37,7 +37,7 @@ public:
 
 private:
     std::optional<ElementPath> pathOf(size_t signature, const Value& index) const;
-    /// Where the main file gives the value, or else the call.
+    /// Where the code gives the value, or else the call.
     code::Tokens tokensOf(const Value& value, code::Tokens call) const;
 
     const Unit& unit_;

@@ -1,6 +1,7 @@
 #include "core/calls/check_calls.h"
 
 #include "core/binary/rts0.h"
+#include "core/calls/call_names.h"
 #include "core/calls/command_list.h"
 #include "core/calls/command_signature.h"
 #include "core/formats/cpp/reader/cpp_signature.h"
@@ -20,15 +21,21 @@ bool isWanted(std::string_view word) {
            (CommandList::isBindingCall(methodOf(word)) || methodOf(word) == "CreateCommandSignature");
 }
 
-/// Its name shows that it leaves what is bound alone.
-bool isHarmless(std::string_view name, bool isOfInterface) {
-    const auto startsWithAny = [&](std::initializer_list<std::string_view> starts) {
-        return std::ranges::any_of(starts, [&](std::string_view start) { return name.starts_with(start); });
-    };
-    return startsWithAny({"Get", "PIX", "XM", "CD3DX12_", "Throw", "Transition", "UAV", "Offset", "mem"}) ||
-           (isOfInterface && startsWithAny({"IA", "RS", "OM", "ClearRenderTargetView", "ClearDepthStencilView", "Copy",
-                                            "ResourceBarrier", "Map", "Unmap", "size", "data"})) ||
-           (isOfInterface && name == "SetPipelineState");
+std::string_view nameOf(const Holder& holder) {
+    return (holder.member ? holder.member : holder.global->declaration)->text();
+}
+
+/// By the words around it: it is declared, or read to be set on a list or to go into a description.
+bool onlyReads(code::Tokens tokens, size_t mention) {
+    const auto textAt = [&](size_t index) { return index < tokens.size() ? tokens[index].text : ""; };
+    if (textAt(mention + 1) == ";" || (textAt(mention + 1) == "." && equalsIgnoringCase(textAt(mention + 2), "get")))
+        return textAt(mention - 1) != "&";
+    constexpr size_t farthest = 12;
+    for (size_t back = 1; back <= farthest && textAt(mention - back) != ";"; ++back)
+        if (const std::string_view word = methodOf(textAt(mention - back));
+            (word.starts_with("Set") && word.ends_with("RootSignature")) || word == "CreateCommandSignature")
+            return true;
+    return false;
 }
 
 class CallFollower : public Serializations {
@@ -41,15 +48,10 @@ public:
     std::vector<Calls> follow() {
         const Setting observing(evaluator_.observer, this);
         evaluator_.want(isWanted);
-        for (Symbol* root : unit_->roots()) {
-            try {
-                if (!covered_.contains(root->declaration))
-                    evaluator_.run(*root);
-            } catch (const OutOfSteps&) {
-                // What was found before the limit still holds, and the rest is not in sight.
-                continue;
-            }
-        }
+        runFunctionsOf(unit_->main());
+        if (!given_)
+            for (const SourcePtr* file : otherFilesThatSetOne())
+                runFunctionsOf(*file);
         return checker_.take();
     }
 
@@ -82,7 +84,7 @@ public:
                 covered_.insert(site->function);
             return std::nullopt;
         }
-        if (!isHarmless(method, isInterface))
+        if (!keepsRootArguments(method, isInterface))
             list_.forget();
         return Serializations::called(call);
     }
@@ -90,6 +92,45 @@ public:
 private:
     /// Below those that `Serializations` gives, and odd as a root signature's are.
     static constexpr int64_t firstHeld = -101;
+
+    void runFunctionsOf(const SourcePtr& file) {
+        for (Symbol* root : unit_->rootsIn(file)) {
+            try {
+                if (!covered_.contains(root->declaration))
+                    evaluator_.run(*root);
+            } catch (const OutOfSteps&) {
+                // What was found before the limit still holds, and the rest is not in sight.
+                continue;
+            }
+        }
+    }
+
+    /// Those that name a holder. Their signatures are not known, so a holder that one of them may fill is given up.
+    std::vector<const SourcePtr*> otherFilesThatSetOne() {
+        std::multimap<std::string_view, size_t> byName;
+        for (size_t index = 0; index < holders_.size(); ++index)
+            if (holders_[index])
+                byName.emplace(nameOf(*holders_[index]), index);
+        std::map<const SourcePtr*, std::set<size_t>> named;
+        for (const ScannedFile* other : unit_->others())
+            named[&other->source()];
+        const code::Tokens tokens = unit_->tokens();
+        for (size_t at = 0; at < tokens.size() && !named.empty(); ++at) {
+            const auto file = named.find(tokens[at].file);
+            if (file == named.end())
+                continue;
+            for (auto [holder, end] = byName.equal_range(tokens[at].text); holder != end; ++holder) {
+                file->second.insert(holder->second);
+                if (!onlyReads(tokens, at))
+                    holders_[holder->second].reset();
+            }
+        }
+        std::vector<const SourcePtr*> files;
+        for (const ScannedFile* other : unit_->others())
+            if (std::ranges::any_of(named[&other->source()], [&](size_t index) { return holders_[index].has_value(); }))
+                files.push_back(&other->source());
+        return files;
+    }
 
     bool createsCommandSignature(const ExternalCall& call, std::string_view method,
                                  std::span<const Operand> arguments) {
@@ -140,9 +181,7 @@ private:
             if (tokens[index].is("=") && tokens[index + 1].text != "nullptr" && tokens[index + 1].text != "0")
                 ++assignments[tokens[index - 1].text];
         for (std::optional<Holder>& holder : holders)
-            if (holder && (counts[*holder] > 1 ||
-                           assignments[(holder->member ? holder->member : holder->global->declaration)->text()] >
-                               (holder->isAssigned ? 1 : 0)))
+            if (holder && (counts[*holder] > 1 || assignments[nameOf(*holder)] > (holder->isAssigned ? 1 : 0)))
                 holder.reset();
         return holders;
     }
@@ -160,9 +199,13 @@ private:
 
 } // namespace
 
-bool mayMakeBindingCalls(std::string_view text) {
-    constexpr std::string_view clues[]{"RootSignature(", "RootSignature (", "CreateCommandSignature"};
-    return std::ranges::any_of(clues, [&](std::string_view clue) { return text.find(clue) != std::string_view::npos; });
+bool mayMakeBindingCalls(const cpp::Unit& unit) {
+    const auto hasClue = [](const SourcePtr& file) {
+        constexpr std::string_view clues[]{"RootSignature(", "RootSignature (", "CreateCommandSignature"};
+        return std::ranges::any_of(
+            clues, [&](std::string_view clue) { return file->content().find(clue) != std::string_view::npos; });
+    };
+    return hasClue(unit.main()) || std::ranges::any_of(unit.others(), hasClue, &ScannedFile::source);
 }
 
 std::vector<Calls> checkCalls(const std::shared_ptr<cpp::Unit>& unit, std::span<const ReadSignature* const> signatures,

@@ -19,7 +19,7 @@ std::string withArticle(RegisterClass type) {
 /// Why a slot cannot serve a range of this type after that step; nothing if it can.
 std::optional<std::pair<Rule, std::string>> faultOf(const Draw& draw, HeapSlot slot, RegisterClass type, size_t step) {
     const DescriptorHeap& heap = draw.heaps[slot.heap];
-    const Descriptor* held = heap.at(slot.index, step);
+    const Descriptor* held = heap.contents.at(slot.index, step);
     if (slot.index >= heap.size)
         return {{Rule::TableOutsideHeap, formatted("slot {} is past the end of {}", slot.index, heap.name)}};
     if (!held)
@@ -28,11 +28,6 @@ std::optional<std::pair<Rule, std::string>> faultOf(const Draw& draw, HeapSlot s
         return {{Rule::WrongDescriptor, formatted("{} holds {}, not {}", describeSlot(draw, slot),
                                                   withArticle(held->type), withArticle(type))}};
     return std::nullopt;
-}
-
-const Descriptor* firstWriteAfter(const std::vector<Descriptor>& history, size_t step) {
-    const auto later = std::ranges::upper_bound(history, step, {}, &Descriptor::step);
-    return later == history.end() ? nullptr : &*later;
 }
 
 size_t lineOf(const DrawStep& step) {
@@ -65,7 +60,42 @@ void reportMistake(DrawStep& step, Rule rule, std::string message, std::optional
 }
 
 Deliveries::Deliveries(const Signature& signature, Shaders shaders, Draw& draw)
-    : signature_(signature), finder_(signature), consumers_(consumersOf(shaders)), draw_(draw) {}
+    : signature_(signature), finder_(signature), consumers_(consumersOf(shaders)), draw_(draw) {
+    for (size_t element = 0; element < signature.elements.size(); ++element) {
+        const Element& table = signature.elements[element];
+        const std::vector<Slots> slots = slotsOf(table);
+        std::multimap<uint64_t, size_t> ranges;
+        for (size_t range = 0; range < slots.size(); ++range)
+            ranges.emplace(slots[range].first, range);
+        for (const auto& [first, range] : ranges) {
+            auto& stretches = served_[{element, *specOf(table.ranges[range].kind).registerClass}];
+            uint64_t& end =
+                stretches.empty() || stretches.rbegin()->second < first ? stretches[first] : stretches.rbegin()->second;
+            end = std::max(end, slots[range].end);
+        }
+    }
+}
+
+/// Where the table's ranges of that type end, going on from an offset; the offset itself if none of them has it.
+uint64_t Deliveries::servedUpTo(size_t element, RegisterClass type, uint64_t offset) const {
+    const auto stretches = served_.find({element, type});
+    if (stretches == served_.end())
+        return offset;
+    const auto later = stretches->second.upper_bound(offset);
+    return later == stretches->second.begin() ? offset : std::max(offset, std::prev(later)->second);
+}
+
+/// A slot that ranges of several types share can hold the descriptor of only one, and any of them will do.
+std::optional<uint64_t> Deliveries::firstUnfitSlot(const TableUse& table, Slots range) const {
+    const uint64_t start = table.start.index;
+    uint64_t next = start + range.first;
+    draw_.heaps[table.start.heap].contents.forEachRun(
+        next, start + range.end, [&](uint64_t first, uint64_t end, const SlotRun& run) {
+            if (const Descriptor* held = first == next ? run.after(table.step) : nullptr)
+                next = std::min(end, start + servedUpTo(table.element, held->type, first - start));
+        });
+    return next < start + range.end ? std::optional(next) : std::nullopt;
+}
 
 uint32_t Deliveries::promiseAt(const ElementPath& path) const {
     return effectiveVolatility(signature_.at(path), signature_.dialect.version);
@@ -87,17 +117,14 @@ void Deliveries::checkTable(const TableUse& table) {
                                  path);
         if ((promiseAt(path) & volatility::descriptorsVolatile) != 0)
             continue;
-        for (uint64_t slot = table.start.index + slots[range].first; slot < end; ++slot) {
-            const auto fault =
-                faultOf(draw_, {table.start.heap, slot}, *specOf(element.ranges[range].kind).registerClass, table.step);
-            if (!fault)
-                continue;
+        const std::optional<uint64_t> unfit = firstUnfitSlot(table, slots[range]);
+        if (const auto fault = unfit ? faultOf(draw_, {table.start.heap, *unfit},
+                                               *specOf(element.ranges[range].kind).registerClass, table.step)
+                                     : std::nullopt)
             reportMistake(draw_.steps[table.step], fault->first,
                           formatted("{}; the {} is static, so the driver may read it now and get garbage",
                                     fault->second, describeElement(signature_, path)),
                           path);
-            break;
-        }
     }
 }
 
@@ -108,23 +135,22 @@ void Deliveries::checkStaticDescriptors(const TableUse& table) {
         const ElementPath path{table.element, range};
         if ((promiseAt(path) & volatility::descriptorsVolatile) != 0)
             continue;
-        for (auto slot = heap.contents.lower_bound(table.start.index + slots[range].first);
-             slot != heap.contents.end() && slot->first < table.start.index + slots[range].end; ++slot)
-            if (const Descriptor* later = firstWriteAfter(slot->second, table.step);
-                later && later != slot->second.data())
+        const auto check = [&](uint64_t slot, uint64_t /*end*/, const SlotRun& run) {
+            if (const Descriptor* later = run.after(table.step) ? run.firstWriteAfter(table.step) : nullptr)
                 reportMistake(draw_.steps[later->step], Rule::BrokenPromise,
                               formatted("{} is static from line {}, where its table is set, until the list has "
                                         "finished; draws may get the old descriptor or the new",
-                                        describeSlot(draw_, {table.start.heap, slot->first}),
-                                        lineOf(draw_.steps[table.step])),
+                                        describeSlot(draw_, {table.start.heap, slot}), lineOf(draw_.steps[table.step])),
                               path);
+        };
+        heap.contents.forEachRun(table.start.index + slots[range].first, table.start.index + slots[range].end, check);
     }
 }
 
-std::vector<Deliveries::Wanted> Deliveries::wantedBy(std::string_view kind) const {
+std::vector<Wanted> wantedBy(std::string_view kind, std::span<const Consumer> consumers, const RegisterFinder& finder) {
     std::vector<Wanted> wanted;
     bool hasShaders = false;
-    for (const Consumer& consumer : consumers_) {
+    for (const Consumer& consumer : consumers) {
         if (!runsIn(consumer.stage, kind))
             continue;
         hasShaders = true;
@@ -134,9 +160,9 @@ std::vector<Deliveries::Wanted> Deliveries::wantedBy(std::string_view kind) cons
                     {demand.resource->name, demand.resource->binding(visibilityOf(consumer.stage)), demand.usage});
     }
     if (!hasShaders)
-        for (const Binding& binding : finder_.bindings())
-            if (finder_.findWhole(binding))
-                wanted.push_back({{}, binding});
+        for (const Binding& binding : finder.bindings())
+            if (finder.findWhole(binding))
+                wanted.push_back({.name = {}, .binding = binding, .isAssumed = true});
     return wanted;
 }
 
@@ -146,7 +172,7 @@ void Deliveries::settle(const Recording& recording) {
     for (const Recording::Launch& launch : recording.launches) {
         // Stages that get a variable from the same element get the same.
         std::set<std::tuple<std::string, std::optional<ElementPath>, RegisterClass, uint32_t, uint64_t>> seen;
-        for (const Wanted& wanted : wantedBy(launch.kind)) {
+        for (const Wanted& wanted : wantedBy(launch.kind, consumers_, finder_)) {
             const Binding* feeder = finder_.lookup().find(wanted.binding);
             if (seen.emplace(wanted.name, feeder ? std::optional(feeder->path) : std::nullopt,
                              wanted.binding.registerClass, wanted.binding.space, wanted.binding.first)
@@ -210,8 +236,8 @@ void Deliveries::deliverRootArgument(Delivery& delivery, const Wanted& wanted, T
                              delivery.binding.path);
     }
     delivery.resource = argument.value;
-    if (isRootDescriptor(signature_.at(delivery.binding.path).kind))
-        checkData(delivery, times);
+    if (argument.buffer)
+        checkData(delivery, *argument.buffer, times);
 }
 
 /// Which elements of an array a shader reads is not known, so only one with none to read is a mistake.
@@ -222,13 +248,19 @@ void Deliveries::deliverFromTable(const Delivery& first, const Wanted& wanted, T
     const uint64_t start = table.index + *first.tableOffset;
     const uint64_t count = wanted.binding.end - wanted.binding.first;
     std::vector<uint64_t> elements;
-    for (auto slot = heap.contents.lower_bound(start);
-         slot != heap.contents.end() && slot->first - start < count && elements.size() < mostElementsShown; ++slot)
-        if (const Descriptor* held = heap.at(slot->first, times.submission);
-            held && held->type == wanted.binding.registerClass)
-            elements.push_back(slot->first - start);
-    if (elements.empty())
+    heap.contents.forEachRun(start, start + count, [&](uint64_t slot, uint64_t end, const SlotRun& run) {
+        if (const Descriptor* held = run.after(times.submission); held && held->type == wanted.binding.registerClass)
+            for (; slot < end && elements.size() < mostElementsShown; ++slot)
+                elements.push_back(slot - start);
+    });
+    if (elements.empty()) {
+        // With no shader to tell which of the ranges that share the slot is used, it is the one that the slot suits.
+        if (const Descriptor* held = heap.contents.at(start, times.submission);
+            held && wanted.isAssumed &&
+            servedUpTo(first.binding.path.element, held->type, *first.tableOffset) != *first.tableOffset)
+            return;
         elements.push_back(0);
+    }
     for (const uint64_t element : elements) {
         Delivery delivery = first;
         delivery.binding = singleRegister(first.binding, first.binding.first + element);
@@ -257,33 +289,34 @@ void Deliveries::readSlot(Delivery& delivery, Times times) {
                           formatted("{}, so {} gets garbage", delivery.note, delivery.variable), path);
         return;
     }
-    const DescriptorHeap& heap = draw_.heaps[delivery.slot->heap];
+    const SlotRun& run = *draw_.heaps[delivery.slot->heap].contents.runAt(delivery.slot->index);
     const std::string slot = describeSlot(draw_, *delivery.slot);
-    const Descriptor& held = *heap.at(delivery.slot->index, read);
-    if (const Descriptor* later = firstWriteAfter(heap.contents.at(delivery.slot->index), read)) {
-        delivery.note = formatted("it may be {} or {}, since line {} overwrites the slot too soon", held.resource,
-                                  later->resource, lineOf(draw_.steps[later->step]));
+    const Descriptor& held = *run.after(read);
+    if (const Descriptor* later = run.firstWriteAfter(read)) {
+        delivery.note = formatted("it may be {} or {}, since line {} overwrites the slot too soon",
+                                  held.resource.words(), later->resource.words(), lineOf(draw_.steps[later->step]));
         if (isVolatile)
             reportMistake(draw_.steps[later->step], Rule::BrokenPromise,
                           formatted("the list that reads {} is still in flight, so {} may get {} or {}", slot,
-                                    delivery.variable, held.resource, later->resource),
+                                    delivery.variable, held.resource.words(), later->resource.words()),
                           path);
         return;
     }
-    delivery.resource = held.resource;
+    delivery.resource = held.resource.words();
     if (held.step > times.launch)
         delivery.note = formatted("line {} writes the slot after this call, but before the GPU reads it",
                                   lineOf(draw_.steps[held.step]));
     if (held.type != RegisterClass::Sampler)
-        checkData(delivery, times);
+        checkData(delivery, held.resource, times);
 }
 
-void Deliveries::checkData(Delivery& delivery, Times times) {
+void Deliveries::checkData(Delivery& delivery, const ResourcePart& read, Times times) {
     const uint32_t promise = promiseAt(delivery.binding.path);
     const size_t set = *draw_.steps[times.launch].arguments[*delivery.parameter].step;
-    const std::string resource = delivery.resource.substr(0, delivery.resource.find(" + "));
+    const std::string& resource = read.name;
     for (const DataChange& change : changes_[resource]) {
-        if (!change.isWhole && parted_.contains(resource))
+        // Any buffer may be a ring, in which the CPU writes one part while the GPU reads another.
+        if (!change.written.overlaps(read))
             continue;
         std::string_view broken;
         if (change.step > set && (promise & volatility::dataStatic) != 0 &&

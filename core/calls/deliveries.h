@@ -4,8 +4,6 @@
 #include "core/fit/consumers.h"
 #include "core/model/route.h"
 
-#include <set>
-
 namespace rootsig {
 
 struct TableUse {
@@ -29,11 +27,22 @@ struct Recording {
 
 struct DataChange {
     size_t step = 0;
-    std::string resource;
+    /// It has no bytes if the call does not show which are written.
+    ResourcePart written;
     bool byCpu = false;
-    /// Otherwise the call does not show which bytes are written.
-    bool isWhole = false;
 };
+
+/// A variable of the shaders that a draw runs.
+struct Wanted {
+    std::string name;
+    Binding binding;
+    std::optional<Usage> usage = {};
+    /// There is no shader, and these are registers of the signature.
+    bool isAssumed = false;
+};
+
+/// `kind` is that of a `Recording::Launch`.
+std::vector<Wanted> wantedBy(std::string_view kind, std::span<const Consumer> consumers, const RegisterFinder& finder);
 
 /// Works out what each variable gets, and whether the signature's promises are kept. Neither is settled before the list
 /// has finished running, so it writes into earlier steps.
@@ -43,33 +52,26 @@ public:
 
     /// What must hold as soon as a table is set.
     void checkTable(const TableUse& table);
-    void noteChange(const DataChange& change) { changes_[change.resource].push_back(change); }
-    /// The buffer is used in parts, as a ring is, so a write need not touch what a draw reads.
-    void noteParts(const std::string& buffer) { parted_.insert(buffer); }
+    void noteChange(const DataChange& change) { changes_[change.written.name].push_back(change); }
     /// When the list has finished. One that was never submitted runs now.
     void settle(const Recording& recording);
 
 private:
-    /// A variable, with the one register that is being delivered.
-    struct Wanted {
-        std::string name;
-        Binding binding;
-        std::optional<Usage> usage = {};
-    };
     /// The steps of a draw and of its list's submission.
     struct Times {
         size_t launch = 0;
         size_t submission = 0;
     };
 
-    std::vector<Wanted> wantedBy(std::string_view kind) const;
+    uint64_t servedUpTo(size_t element, RegisterClass type, uint64_t offset) const;
+    std::optional<uint64_t> firstUnfitSlot(const TableUse& table, Slots range) const;
     void deliver(const Wanted& wanted, Times times);
     void deliverRootArgument(Delivery& delivery, const Wanted& wanted, Times times);
     void deliverFromTable(const Delivery& first, const Wanted& wanted, Times times);
     void readSlot(Delivery& delivery, Times times);
     void reportUnset(Delivery& delivery, DrawStep& step);
     void checkStaticDescriptors(const TableUse& table);
-    void checkData(Delivery& delivery, Times times);
+    void checkData(Delivery& delivery, const ResourcePart& read, Times times);
     uint32_t promiseAt(const ElementPath& path) const;
 
     const Signature& signature_;
@@ -77,7 +79,8 @@ private:
     std::vector<Consumer> consumers_;
     Draw& draw_;
     std::map<std::string, std::vector<DataChange>> changes_;
-    std::set<std::string> parted_;
+    /// For a table and a type, the offsets that its ranges of that type have: the end of each stretch, by its first.
+    std::map<std::pair<size_t, RegisterClass>, std::map<uint64_t, uint64_t>> served_;
 };
 
 /// The method that runs a shader of this stage: "DrawInstanced", "Dispatch", "DispatchMesh" or "DispatchRays".

@@ -99,14 +99,6 @@ private:
 
 } // namespace
 
-const Descriptor* DescriptorHeap::at(uint64_t slot, size_t afterStep) const {
-    const auto history = contents.find(slot);
-    if (history == contents.end())
-        return nullptr;
-    const auto later = std::ranges::upper_bound(history->second, afterStep, {}, &Descriptor::step);
-    return later == history->second.begin() ? nullptr : &*std::prev(later);
-}
-
 std::vector<const DrawStep*> Draw::launches() const {
     std::vector<const DrawStep*> found;
     for (const DrawStep& step : steps)

@@ -2,59 +2,12 @@
 
 #include "core/base/result.h"
 #include "core/calls/command_layout.h"
+#include "core/calls/descriptor_heap.h"
 #include "core/rules/diagnostic.h"
 #include "core/shader/shader.h"
 
-/// Runs the calls that lead to a draw, step by step. `ui::DrawView` (widgets/draw/draw_view.h) edits and shows them.
-///
-/// Calls are C++ statements as they stand in a function, loops and lambdas included:
-///
-///     D3D12_DESCRIPTOR_HEAP_DESC desc = {D3D12_DESCRIPTOR_HEAP_TYPE_CBV_SRV_UAV, 4,
-///                                        D3D12_DESCRIPTOR_HEAP_FLAG_SHADER_VISIBLE};
-///     ID3D12DescriptorHeap* heap;
-///     device->CreateDescriptorHeap(&desc, IID_PPV_ARGS(&heap));
-///     UINT size = device->GetDescriptorHandleIncrementSize(desc.Type);
-///     CD3DX12_CPU_DESCRIPTOR_HANDLE slot(heap->GetCPUDescriptorHandleForHeapStart(), 1, size);
-///     device->CreateShaderResourceView(brickTexture, nullptr, slot);
-///     list->SetDescriptorHeaps(1, &heap);
-///     list->SetGraphicsRootSignature(rootSignature);
-///     D3D12_GPU_DESCRIPTOR_HANDLE table = heap->GetGPUDescriptorHandleForHeapStart();
-///     table.ptr += size;
-///     list->SetGraphicsRootDescriptorTable(0, table);
-///     list->SetGraphicsRootConstantBufferView(1, camera->GetGPUVirtualAddress());
-///     list->DrawInstanced(3, 1, 0, 0);
-///
-/// - `device`, `list` and `queue` need no declaration. The list starts as after a Reset.
-/// - `rootSignature` is the given signature. Any other name there is another one, whose parameters are not checked.
-/// - Any undeclared name is a resource of that name. A sampler is named after its description, as in
-///   `CreateSampler(&linearWrap, slot)`, and constants after their data, as in `(0, 4, &tint, 0)`, or their number.
-/// - The list runs at `queue->ExecuteCommandLists`, or else after the last statement. It is in flight until
-///   `WaitForSingleObject(...)` or `WaitForGpu()`. A volatile descriptor is read when the list runs.
-/// - `buffer->Map(...)` counts as the CPU writing the buffer; `list->CopyResource` and its kin as the GPU doing so.
-/// - Where no shader suits a draw or dispatch, each register of the signature counts as a variable that is used.
+/// Runs the C++ statements that lead to a draw, step by step. docs/draw.md says which calls are followed, and how.
 namespace rootsig {
-
-struct Descriptor {
-    RegisterClass type = RegisterClass::Srv;
-    /// "null" for a null descriptor.
-    std::string resource;
-    /// The step that wrote it.
-    size_t step = 0;
-};
-
-struct DescriptorHeap {
-    std::string name;
-    bool holdsSamplers = false;
-    bool isShaderVisible = false;
-    uint64_t size = 0;
-    /// The step that created it.
-    size_t step = 0;
-    /// All that each slot has held, in order.
-    std::map<uint64_t, std::vector<Descriptor>> contents = {};
-
-    /// After that step; null if the slot is unwritten.
-    const Descriptor* at(uint64_t slot, size_t afterStep) const;
-};
 
 struct HeapSlot {
     /// Among the draw's heaps.
@@ -71,6 +24,8 @@ struct RootArgument {
     /// The buffer or the constants, in words. A stale argument keeps what it was.
     std::string value = {};
     std::optional<HeapSlot> table = {};
+    /// For a root descriptor, unless indirect commands set it.
+    std::optional<ResourcePart> buffer = {};
     /// For root constants, each one in words; empty where it has not been set.
     std::vector<std::string> constants = {};
     /// "the root signature changed".
@@ -134,18 +89,14 @@ struct Draw {
 inline constexpr std::string_view drawnSignatureName = "rootSignature";
 
 inline constexpr size_t mostDrawSteps = 1'000;
-/// That `writeCalls` writes.
-inline constexpr uint64_t mostDrawnDescriptors = 4'096;
-/// What a shader-visible heap can hold on every tier.
-inline constexpr uint64_t mostVisibleViews = 1'000'000;
-inline constexpr uint64_t mostVisibleSamplers = 2'048;
 
-/// The failure says why no calls can bind the signature.
+/// The failure says why no draw can be followed with the signature.
 Result<void> canBeDrawn(const Signature& signature);
 
 Draw runDraw(const Signature& signature, Shaders shaders, const SourcePtr& calls);
 
-/// Calls that give every parameter an argument and draw or dispatch once, without a mistake; or why there are none.
+/// Calls that give every parameter an argument and draw or dispatch once, without a mistake; or why there are none. For
+/// a local signature they fill a shader record instead.
 Result<std::string> writeCalls(const Signature& signature, Shaders shaders);
 
 } // namespace rootsig

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/calls/call_arguments.h"
 #include "core/calls/command_list.h"
+#include "core/calls/draw_objects.h"
 #include "core/calls/draw_recorder.h"
 
 namespace rootsig::cpp {
@@ -35,27 +35,32 @@ private:
     RefusedCall unknownCall() const;
     Operand builtIn(std::string_view name);
     Operand number(int64_t value, uint64_t bytes) const;
-
-    void give(Arguments arguments, size_t index, size_t object);
-    size_t objectOf(Arguments arguments, const Operand& operand, bool isHeap);
-    HeapSlot slotAt(Arguments arguments, size_t index, AddressSpace space, uint64_t further = 0) const;
-    std::string bufferAt(Address address);
-    BindPoint bindPoint() const;
-    void tellList();
+    Operand copyBytes(Arguments arguments);
     void takeListProblems();
 
+    // In device_calls.cpp: those of the device and of resources.
     void createHeap(Arguments arguments);
     void createView(Arguments arguments);
     void copyDescriptors(Arguments arguments);
     void createCommandSignature(Arguments arguments);
+    std::string resourceCalled(Arguments arguments) const;
+    void map(Arguments arguments);
+    void writeMapped(Arguments arguments);
+    void writeSubresource(Arguments arguments);
+
+    // In list_calls.cpp: those of the list and the queue.
+    BindPoint bindPoint() const;
+    void tellList();
     void setHeaps(Arguments arguments);
     void setSignature(Arguments arguments);
     void setArgument(Arguments arguments);
+    void setBuffer(Arguments arguments, size_t index);
     void setConstants(Arguments arguments, size_t index);
     void launch(Arguments arguments);
     void executeIndirect(Arguments arguments);
     void setIndirectArguments(const CommandLayout& layout, BindPoint bindPoint, const std::string& buffer);
-    void changeData(Arguments arguments);
+    void copyResource(Arguments arguments);
+    void copyBufferRegion(Arguments arguments);
     void reset(Arguments arguments);
     void close(Arguments arguments);
     void submit(Arguments arguments);
@@ -70,17 +75,15 @@ private:
     CallChecker checker_{unit_, signatures_};
     CommandList list_;
     DrawRecorder recorder_;
+    DrawObjects objects_{evaluator_, recorder_.draw()};
     Diagnostics refusals_;
     std::set<const PpToken*> refused_;
 
-    const ExternalCall* call_ = nullptr;
+    ExternalCall* call_ = nullptr;
     std::string listName_;
     bool isClosed_ = false;
     std::string signatureName_;
-    std::vector<std::string> buffers_;
     std::vector<Commands> commands_;
-    /// The heaps and command signatures that were created into undeclared names.
-    std::map<std::string, Value> named_;
 };
 
 } // namespace rootsig::cpp

@@ -14,6 +14,8 @@ struct D3D12_DESCRIPTOR_HEAP_DESC {
     D3D12_DESCRIPTOR_HEAP_TYPE Type; UINT NumDescriptors; D3D12_DESCRIPTOR_HEAP_FLAGS Flags; UINT NodeMask;
 };
 struct D3D12_CONSTANT_BUFFER_VIEW_DESC { D3D12_GPU_VIRTUAL_ADDRESS BufferLocation; UINT SizeInBytes; };
+void* memcpy(void* target, const void* source, size_t size);
+namespace std { using ::memcpy; }
 void ThrowIfFailed(HRESULT) {}
 D3D12_CPU_DESCRIPTOR_HANDLE __cpuHandle;
 D3D12_GPU_DESCRIPTOR_HANDLE __gpuHandle;

@@ -20,7 +20,7 @@ void DrawRecorder::beginStep(const Place& place, std::string_view call, bool con
     if (continues && !draw_.steps.empty() && step().place == place)
         return;
     draw_.steps.push_back({place, std::string(call)});
-    written_.clear();
+    written_ = 0;
 }
 
 void DrawRecorder::endStep() {
@@ -54,23 +54,28 @@ size_t DrawRecorder::createHeap(DescriptorHeap heap) {
     heap.step = now();
     step().summary = formatted("Creates {}, with {} that shaders {} see.", heap.name, counted(heap.size, "empty slot"),
                                heap.isShaderVisible ? "can" : "cannot");
+    if (const uint64_t portable = portableHeapSize(heap.holdsSamplers); heap.isShaderVisible && heap.size > portable)
+        step().mistakes.push_back(
+            {Rule::ValueRange, Severity::Note, step().place,
+             formatted("only some devices can create such a heap with more than {} slots", portable)});
     draw_.heaps.push_back(std::move(heap));
     return draw_.heaps.size() - 1;
 }
 
-void DrawRecorder::write(HeapSlot slot, RegisterClass type, const std::string& resource) {
-    DescriptorHeap& heap = draw_.heaps[slot.heap];
+void DrawRecorder::write(HeapSlot first, uint64_t count, RegisterClass type, const ResourcePart& resource) {
+    DescriptorHeap& heap = draw_.heaps[first.heap];
     if (heap.holdsSamplers != (type == RegisterClass::Sampler))
         return report(Rule::WrongDescriptor,
                       formatted("{} holds {}, so the {} is not written", heap.name,
                                 heap.holdsSamplers ? "only samplers" : "no samplers", nameOf(type)));
-    heap.contents[slot.index].push_back({type, resource, now()});
-    written_.push_back(slot.index);
-    step().summary = written_.size() == 1 ? formatted("Writes the {} of {} into {}.",
-                                                      type == RegisterClass::Sampler ? "descriptor" : nameOf(type),
-                                                      resource, describeSlot(draw_, slot))
-                                          : formatted("Writes {} descriptors into {}, from slot {} to slot {}.",
-                                                      written_.size(), heap.name, written_.front(), written_.back());
+    heap.contents.write(first.index, first.index + count, {type, resource, now()});
+    firstWritten_ = written_ == 0 ? first.index : firstWritten_;
+    written_ += count;
+    step().summary = written_ == 1 ? formatted("Writes the {} of {} into {}.",
+                                               type == RegisterClass::Sampler ? "descriptor" : nameOf(type),
+                                               resource.words(), describeSlot(draw_, first))
+                                   : formatted("Writes {} descriptors into {}, from slot {} to slot {}.", written_,
+                                               heap.name, firstWritten_, first.index + count - 1);
 }
 
 void DrawRecorder::makeStale(RootArgument& argument, std::string_view because) {
@@ -142,9 +147,11 @@ void DrawRecorder::setTable(BindPoint bindPoint, size_t index, HeapSlot start) {
     }
 }
 
-void DrawRecorder::setBuffer(BindPoint bindPoint, size_t index, const std::string& buffer) {
-    step().summary = formatted("Parameter {} holds the address of {}; no heap is involved.", index, buffer);
-    boundAt(bindPoint).arguments[index] = {.state = State::Set, .value = buffer, .step = now()};
+void DrawRecorder::setBuffer(BindPoint bindPoint, size_t index, const std::string& words,
+                             std::optional<ResourcePart> buffer) {
+    step().summary = formatted("Parameter {} holds the address of {}; no heap is involved.", index, words);
+    boundAt(bindPoint).arguments[index] = {
+        .state = State::Set, .value = words, .buffer = std::move(buffer), .step = now()};
 }
 
 void DrawRecorder::setConstants(BindPoint bindPoint, size_t index, uint64_t first,
@@ -193,9 +200,9 @@ void DrawRecorder::launch(BindPoint bindPoint, std::string_view kind) {
     }
 }
 
-void DrawRecorder::changeData(std::string resource, bool byCpu, bool isWhole) {
-    step().summary = formatted("The {} writes {}.", byCpu ? "CPU" : "GPU", resource);
-    deliveries_.noteChange({now(), std::move(resource), byCpu, isWhole});
+void DrawRecorder::changeData(ResourcePart written, bool byCpu) {
+    step().summary = formatted("The {} writes {}.", byCpu ? "CPU" : "GPU", written.words());
+    deliveries_.noteChange({now(), std::move(written), byCpu});
 }
 
 void DrawRecorder::reset() {

@@ -25,16 +25,16 @@ public:
     const std::vector<RootArgument>& arguments(BindPoint bindPoint) const { return boundAt(bindPoint).arguments; }
 
     size_t createHeap(DescriptorHeap heap);
-    void write(HeapSlot slot, RegisterClass type, const std::string& resource);
+    void write(HeapSlot first, uint64_t count, RegisterClass type, const ResourcePart& resource);
     void setHeaps(std::vector<size_t> heaps);
     void setSignature(BindPoint bindPoint, const std::string& name);
     void setTable(BindPoint bindPoint, size_t index, HeapSlot start);
-    void setBuffer(BindPoint bindPoint, size_t index, const std::string& buffer);
+    void setBuffer(BindPoint bindPoint, size_t index, const std::string& words,
+                   std::optional<ResourcePart> buffer = {});
     void setConstants(BindPoint bindPoint, size_t index, uint64_t first, const std::vector<std::string>& values);
     /// `kind` is the method's name, or what an indirect command stands for.
     void launch(BindPoint bindPoint, std::string_view kind);
-    void changeData(std::string resource, bool byCpu, bool isWhole);
-    void noteParts(const std::string& buffer) { deliveries_.noteParts(buffer); }
+    void changeData(ResourcePart written, bool byCpu);
     void reset();
     void submit();
     void wait();
@@ -64,8 +64,9 @@ private:
     std::vector<size_t> heaps_;
     Recording recording_;
     std::vector<Recording> inFlight_;
-    /// The slots that the step has written.
-    std::vector<uint64_t> written_;
+    /// How many descriptors the step has written, and the slot of the first.
+    uint64_t written_ = 0;
+    uint64_t firstWritten_ = 0;
 };
 
 } // namespace rootsig

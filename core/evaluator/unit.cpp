@@ -130,14 +130,14 @@ bool Unit::isPacked(const PpToken& token) const {
     return false;
 }
 
-std::vector<Symbol*> Unit::roots() {
+std::vector<Symbol*> Unit::rootsIn(const SourcePtr& file) {
     Program& program = evaluator_->program();
     Reach& reach = evaluator_->reach();
-    program.declareMembersIn(&main());
+    program.declareMembersIn(&file);
     std::unordered_map<const code::Declaration*, Symbol*> unvisited;
     const std::vector<Symbol*> functions = program.functions();
     for (Symbol* function : functions)
-        if (isInMain(*function->declaration->name) && reach.leadsToWanted(*function->declaration))
+        if (function->declaration->name->file == &file && reach.leadsToWanted(*function->declaration))
             unvisited.emplace(function->declaration, function);
     std::vector<Symbol*> calleesFirst;
     const std::function<void(const code::Declaration*)> visit = [&](const code::Declaration* function) {

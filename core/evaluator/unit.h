@@ -51,7 +51,10 @@ public:
     /// The preprocessor's.
     const Diagnostics& diagnostics() const { return diagnostics_; }
     /// The main file's functions that may lead to what is wanted, each before those that it calls.
-    std::vector<Symbol*> roots();
+    std::vector<Symbol*> roots() { return rootsIn(main()); }
+    /// Likewise for one of the `others`.
+    std::vector<Symbol*> rootsIn(const SourcePtr& file);
+    std::span<const ScannedFile* const> others() const { return sources_.others; }
     /// The main file's variables at file scope that have an initializer, and whose type is wanted.
     std::vector<Symbol*> wantedVariables();
     /// Where these tokens are written: for a macro, its use rather than its body, where that can be told.

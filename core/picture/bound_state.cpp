@@ -96,10 +96,11 @@ private:
             shown.insert(slot);
         size_t written = 0;
         size_t justWritten = 0;
-        for (const auto& [slot, history] : heap.contents)
-            if (const Descriptor* held = heap.at(slot, index_);
-                held && (++written <= mostSlots || (held->step == index_ && ++justWritten <= 2)))
+        heap.contents.forEachRun(0, heap.size, [&](uint64_t slot, uint64_t end, const SlotRun& run) {
+            for (const Descriptor* held = run.after(index_);
+                 held && slot < end && (++written <= mostSlots || (held->step == index_ && ++justWritten <= 2)); ++slot)
                 shown.insert(slot);
+        });
         for (const RootArgument& argument : step_.arguments)
             if (argument.table && argument.table->heap == index)
                 shown.insert(argument.table->index);
@@ -128,8 +129,10 @@ private:
     double paintGap(const DescriptorHeap& heap, uint64_t first, uint64_t end, double y) {
         if (first == end)
             return y;
-        const auto written = std::count_if(heap.contents.lower_bound(first), heap.contents.lower_bound(end),
-                                           [&](const auto& slot) { return slot.second.front().step <= index_; });
+        uint64_t written = 0;
+        heap.contents.forEachRun(first, end, [&](uint64_t from, uint64_t to, const SlotRun& run) {
+            written += run.after(index_) ? to - from : 0;
+        });
         const double width = canvas_.right() - heapsLeft();
         canvas_.box({heapsLeft(), y, width, rowHeight}, Role::Unused, 0, true);
         canvas_.text({heapsLeft() + padding, y + 2}, width - 2 * padding,
@@ -159,7 +162,7 @@ private:
     }
 
     double paintSlot(HeapSlot slot, double y) {
-        const Descriptor* held = draw_.heaps[slot.heap].at(slot.index, index_);
+        const Descriptor* held = draw_.heaps[slot.heap].contents.at(slot.index, index_);
         const Rect rect{heapsLeft(), y, canvas_.right() - heapsLeft(), rowHeight};
         canvas_.box(rect, held ? Role::Memory : Role::Unused, 0, !held);
         double right = rect.right() - 2;
@@ -169,8 +172,8 @@ private:
         }
         const std::string content = !held ? "unwritten"
                                     : held->type == RegisterClass::Sampler
-                                        ? held->resource
-                                        : formatted("{} {}", nameOf(held->type), held->resource);
+                                        ? held->resource.words()
+                                        : formatted("{} {}", nameOf(held->type), held->resource.words());
         const double x =
             canvas_.text({rect.x + padding, y + 2}, right - rect.x - padding, std::to_string(slot.index), Role::Muted)
                 .right() +
