@@ -89,6 +89,8 @@ struct Options {
     std::vector<std::string> with;
     /// C++ files whose binding calls are all for the signature.
     std::vector<std::string> calls;
+    /// Likewise, each for the signature that it names. Its files are C++.
+    std::vector<Pairing> callers;
     /// Signatures that are meant to be the same.
     std::vector<std::array<SignatureAddress, 2>> twins;
     std::vector<GivenShaders> shaders;

@@ -124,6 +124,9 @@ void applySetting(const std::string& key, const Json& value, std::string_view fo
     } else if (key == "shaders") {
         for (const Json& entry : entriesOf(value))
             options.pairings.push_back(pairingOf(entry, folder));
+    } else if (key == "calls") {
+        for (const Json& entry : entriesOf(value))
+            options.callers.push_back(pairingOf(entry, folder));
     } else if (key == "with") {
         for (const std::string& path : listOf(value))
             options.with.push_back(settledPath(folder, path));
@@ -135,7 +138,7 @@ void applySetting(const std::string& key, const Json& value, std::string_view fo
             switchOff(id, options.switchedOff);
     } else {
         throw std::invalid_argument("is no setting; there are version, defines, undefines, includeFolders, profile, "
-                                    "compiler, vendor, tier, shaders, with, twins and switchOff");
+                                    "compiler, vendor, tier, shaders, calls, with, twins and switchOff");
     }
 }
 
@@ -195,6 +198,7 @@ Options ProjectSettings::beneath(Options given) const {
     if (!given.vendor)
         given.vendor = options.vendor;
     given.pairings.insert(given.pairings.begin(), options.pairings.begin(), options.pairings.end());
+    given.callers.insert(given.callers.end(), options.callers.begin(), options.callers.end());
     given.with.insert(given.with.end(), options.with.begin(), options.with.end());
     given.twins.insert(given.twins.end(), options.twins.begin(), options.twins.end());
     given.usualCompiler = options.usualCompiler;

@@ -17,12 +17,14 @@ public:
         plan_.signature = signature;
     }
 
-    Result<Plan> run(const Gesture& gesture) {
+    Result<Plan> run(const Gesture& gesture, CallIndices calls) {
         const bool isStored = found().frontEnd->isInStoredForm();
         intended_ = isStored ? found().model() : Signature();
         for (const Step& step : gesture.steps)
             if (const Result<void> done = isStored ? carryOutOnStoredForm(step) : carryOut(step); !done)
                 return failure(done.error());
+        if (const Result<void> done = calls == CallIndices::Follow ? renumberCalls(gesture) : Result<void>(); !done)
+            return failure(done.error());
         plan_.selection = gesture.selection;
         if (isStored && gesture.selection)
             plan_.selection = intended_.contains(*gesture.selection)
@@ -35,6 +37,10 @@ public:
 private:
     const Analysis& current() const { return plan_.after ? *plan_.after : original_; }
     const FoundSignature& found() const { return current().signatures[plan_.signature]; }
+
+    std::string macro() const {
+        return found().declarations.front().kind == DeclarationKind::Macro ? found().name() : "";
+    }
 
     Result<void> carryOut(const Step& step) {
         const std::optional<std::vector<Element>> intended = intendedElements(found().model().elements, step);
@@ -89,20 +95,17 @@ private:
         Result<FileEdits> written = found().frontEnd->write(found(), step);
         if (!written)
             return failure(written.error());
-        if (found().frontEnd->isInStoredForm())
-            keepCallsInStep(found(), step, *written);
         if (written->edits.empty())
             return {};
         if (!found().frontEnd->isInStoredForm() && plan_.file && plan_.file->path() != written->file->path())
             return failure(describeTwoFiles(*plan_.file, {written->file, written->edits.front().span}));
-        const std::string macro = found().declarations.front().kind == DeclarationKind::Macro ? found().name() : "";
         std::shared_ptr<const Analysis> after;
         std::vector<FileEdits> parts = std::exchange(written->others, {});
         parts.insert(parts.begin(), *written);
         for (const FileEdits& part : parts) {
             after = std::make_shared<const Analysis>(
                 reanalyse(after ? *after : current(), part.file,
-                          makeSource(part.file->path(), applyEdits(part.file->content(), part.edits)), macro));
+                          makeSource(part.file->path(), applyEdits(part.file->content(), part.edits)), macro()));
             FileEdits& planned = plannedFor(part.file);
             planned.edits = composed(planned.file->content(), planned.edits, part.edits);
         }
@@ -114,6 +117,38 @@ private:
                 plan_.cautions.push_back(caution);
         plan_.after = std::move(after);
         plan_.signature = *index;
+        return {};
+    }
+
+    Result<void> renumberCalls(const Gesture& gesture) {
+        const FoundSignature& before = original_.signatures[originalIndex_];
+        if (before.calls.empty() || !plan_.after)
+            return {};
+        const Signature intended = found().model();
+        const CallRenumbering renumbering(original_, before, gesture, intended);
+        for (const FileEdits& part : renumbering.edits()) {
+            FileEdits& planned = plannedFor(part.file);
+            TextEdits all;
+            std::ranges::merge(planned.edits, part.edits, std::back_inserter(all), {}, &TextEdit::span,
+                               &TextEdit::span);
+            const auto overlap = [](const TextEdit& one, const TextEdit& next) {
+                return one.span.end > next.span.begin;
+            };
+            if (std::ranges::adjacent_find(all, overlap) != all.end())
+                return failure(
+                    "the index of a binding call is part of the code that this changes; make it in the text");
+            planned.edits = std::move(all);
+            const auto after = std::make_shared<const Analysis>(
+                reanalyse(current(), part.file == original_.input.file ? current().input.file : part.file,
+                          makeSource(part.file->path(), applyEdits(planned.file->content(), planned.edits)), macro()));
+            const std::optional<size_t> index = followSignature(current(), plan_.signature, *after);
+            if (!index || after->signatures[*index].model() != intended)
+                return failure("the index of a binding call also shapes the signature; make the change in the text");
+            plan_.after = after;
+            plan_.signature = *index;
+        }
+        plan_.renumberedCalls = renumbering.count();
+        std::ranges::move(renumbering.cautions(found()), std::back_inserter(plan_.cautions));
         return {};
     }
 
@@ -173,21 +208,30 @@ Analysis reanalyse(const Analysis& analysis, const SourcePtr& file, const Source
     return analyse(std::move(input), std::move(options));
 }
 
-Result<Plan> planGesture(const Analysis& analysis, size_t signature, const Gesture& gesture) {
-    return Planner(analysis, signature).run(gesture);
+Result<Plan> planGesture(const Analysis& analysis, size_t signature, const Gesture& gesture, CallIndices calls) {
+    return Planner(analysis, signature).run(gesture, calls);
 }
 
 Result<Plan> planCodeEdits(const Analysis& analysis, const Gesture& gesture) {
     Plan plan{{analysis.input.file}};
+    const auto editsIn = [&](const SourcePtr& file) -> TextEdits& {
+        if (file == plan.file)
+            return plan.edits;
+        const auto known = std::ranges::find(plan.others, file, &FileEdits::file);
+        return (known == plan.others.end() ? plan.others.emplace_back(FileEdits{file}) : *known).edits;
+    };
     for (const Step& step : gesture.steps) {
         const auto* edit = std::get_if<step::EditCode>(&step);
-        if (!edit || edit->place.file != plan.file ||
-            (!plan.edits.empty() && edit->place.span.begin < plan.edits.back().span.end))
+        TextEdits* edits = edit ? &editsIn(edit->place.file) : nullptr;
+        if (!edits || (!edits->empty() && edit->place.span.begin < edits->back().span.end))
             return failure("the change does not suit this text");
-        plan.edits.push_back({edit->place.span, edit->text});
+        edits->push_back({edit->place.span, edit->text});
     }
-    plan.after = std::make_shared<const Analysis>(
-        reanalyse(analysis, plan.file, makeSource(plan.file->path(), plan.editedText())));
+    Analysis after = reanalyse(analysis, plan.file, makeSource(plan.file->path(), plan.editedText()));
+    for (const FileEdits& other : plan.others)
+        after = reanalyse(after, other.file,
+                          makeSource(other.file->path(), applyEdits(other.file->content(), other.edits)));
+    plan.after = std::make_shared<const Analysis>(std::move(after));
     while (plan.signature < plan.after->signatures.size() &&
            analysis.find(plan.after->signatures[plan.signature].name()))
         ++plan.signature;

@@ -6,7 +6,7 @@
 
 namespace rootsig {
 
-/// The edits that carry out a gesture, in a file that may be an include. Only for C++ can there be others.
+/// The edits that carry out a gesture, in a file that may be an include. Others are of C++, or of a new signature.
 struct Plan : FileEdits {
     /// The other signatures of the analysed file that the edits would change too.
     std::vector<std::string> alsoChanges = {};
@@ -15,6 +15,8 @@ struct Plan : FileEdits {
     size_t signature = 0;
     /// The gesture's, as a path in that signature.
     std::optional<ElementPath> selection = {};
+    /// How many binding calls get another root index.
+    size_t renumberedCalls = 0;
 
     std::string editedText() const { return applyEdits(file->content(), edits); }
 };
@@ -26,11 +28,15 @@ Result<std::vector<const FoundSignature*>> signaturesToEdit(const Analysis& anal
 Analysis reanalyse(const Analysis& analysis, const SourcePtr& file, const SourcePtr& edited,
                    const std::string& macro = {});
 
-/// Confirms each step by parsing again. Refuses, with the reason, what would not give the intended signature.
-Result<Plan> planGesture(const Analysis& analysis, size_t signature, const Gesture& gesture);
+/// What becomes of the literal indices in binding calls when their parameters move.
+enum class CallIndices : bool { Stay, Follow };
 
-/// For a gesture of `EditCode` steps alone, in the analysed file and in its order. The plan's signature is the first
-/// that it adds.
+/// Confirms each step by parsing again. Refuses, with the reason, what would not give the intended signature.
+Result<Plan> planGesture(const Analysis& analysis, size_t signature, const Gesture& gesture,
+                         CallIndices calls = CallIndices::Follow);
+
+/// For a gesture of `EditCode` steps alone, in the order of the analysed file and of each include. The plan's signature
+/// is the first that it adds.
 Result<Plan> planCodeEdits(const Analysis& analysis, const Gesture& gesture);
 
 /// The signature of `after` that a signature of `before` has become.

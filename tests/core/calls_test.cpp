@@ -1,6 +1,7 @@
 #include "core/base/format.h"
 #include "core/explain/tool_message.h"
 #include "tests/core/edited_text.h"
+#include "tests/support/generators.h"
 
 #include <QRegularExpression>
 
@@ -25,6 +26,17 @@ void draw(ID3D12GraphicsCommandList* list, bool given) {{
 {}
 }} }};)",
                      flags, statements);
+}
+
+const std::string drawing = "void draw() {\n    list->SetGraphicsRootConstantBufferView(0u, a);\n"
+                            "    list->SetGraphicsRootDescriptorTable(1, t);\n}\n";
+
+/// All of its files, as the plan leaves them.
+QString editedFiles(const Plan& plan) {
+    std::string text = plan.editedText();
+    for (const FileEdits& other : plan.others)
+        text += applyEdits(other.file->content(), other.edits);
+    return qt(text);
 }
 
 QString rulesOf(const Analysis& analysis) {
@@ -167,6 +179,90 @@ private slots:
         const Plan plan = planGesture(analysis, 0, {{step::Remove{{1}}}}).value();
         VERIFY_CONTAINS(qt(plan.editedText()), "SetGraphicsRootDescriptorTable(0, t);");
         VERIFY_CONTAINS(qt(joined(plan.cautions, " ")), "The call at a.cpp:13:36 sets this parameter");
+    }
+
+    void callsOfAnHlslSignatureFollowIt() {
+        const Folder folder;
+        folder.write(
+            "rootsig-project.json",
+            R"({"version": 1, "calls": [{"signature": "a.hlsli", "name": "RS", "files": ["src/d*.cpp", "src/named.cpp"]}]})");
+        folder.write("a.hlsli", "#define OTHER \"SRV(t0)\"\n"
+                                "#define RS \"StaticSampler(s0), CBV(b0), RootFlags(0), DescriptorTable(SRV(t0))\"\n");
+        folder.write("src/draw.cpp", drawing);
+        folder.write("src/named.cpp",
+                     "enum { Frame };\nvoid f() { list->SetComputeRootConstantBufferView(Frame, a); }");
+        const Analysis analysis = analyseFile(folder.path("a.hlsli")).value();
+        QCOMPARE(messages(analysis.problems()), "");
+        QCOMPARE(analysis.find("RS")->calls.size(), 3U);
+        QCOMPARE(analysis.find("OTHER")->calls.size(), 0U);
+
+        const Gesture move{{step::Move{{3}, {0}}}};
+        const Plan plan = planGesture(analysis, 1, move).value();
+        VERIFY_CONTAINS(editedFiles(plan), "View(1u, a);\n    list->SetGraphicsRootDescriptorTable(0, t);");
+        QCOMPARE(plan.others.size(), 1U);
+        VERIFY_CONTAINS(qt(joined(plan.cautions, " ")),
+                        "named.cpp:2:51 has no plain number, and is left for you to change from 0 to 1");
+        QVERIFY(planGesture(analysis, 1, move, CallIndices::Stay)->others.empty());
+        QVERIFY(planGesture(analysis, 1, {{step::Move{{0}, {4}}}})->cautions.empty());
+
+        folder.write("src/named.cpp", "void f() { list->SetComputeRootConstantBufferView(2, a); }");
+        const Run run = runRootsig({"check", "."}, folder);
+        QCOMPARE(run.status, 1);
+        VERIFY_CONTAINS(run.out, "named.cpp:1:51: error: SetComputeRootConstantBufferView sets root parameter 2");
+        QCOMPARE(runRootsig({"export", "a.hlsli", "-E", "RS", "--to", "json"}, folder).status, 0);
+    }
+
+    void anyGestureLeavesTheCallsOnTheirParameters() {
+        const Folder folder;
+        forSeeds(25, [&](Dice& dice) {
+            Options options;
+            options.calls = {folder.write("draw.cpp", "void draw() {\n"
+                                                      "list->SetGraphicsRootConstantBufferView(0, a);\n"
+                                                      "list->SetGraphicsRootDescriptorTable(1, t);\n"
+                                                      "list->SetGraphicsRootShaderResourceView(2, a);\n}")};
+            const Analysis analysis =
+                analyseAs("a.rootsig", "CBV(b0), StaticSampler(s0), DescriptorTable(UAV(u0)), SRV(t0)", options);
+            const Result<Plan> plan = randomGesture(dice, analysis.signatures[0]).and_then([&](const Gesture& gesture) {
+                return planGesture(analysis, 0, gesture);
+            });
+            if (plan && plan->after && plan->after->signatures[0].wellFormed &&
+                !qt(joined(plan->cautions, " ")).contains("to remove"))
+                QCOMPARE(plan->after->signatures[0].calls.size(), 3U);
+        });
+    }
+
+    void followsCallsIntoTheFilesThatComeWithIt() {
+        const Folder folder;
+        folder.write("pass.h", "struct Pass { ComPtr<ID3D12RootSignature> signature; void create(); void draw(); };");
+        folder.write("a.cpp", "#include \"pass.h\"\nvoid Pass::create() {\n    CD3DX12_ROOT_PARAMETER p[2];\n"
+                              "    p[0].InitAsConstantBufferView(0);\n    p[1].InitAsShaderResourceView(0);\n"
+                              "    CreateSignature(CD3DX12_ROOT_SIGNATURE_DESC(2, p), &signature);\n}\n");
+        const std::string draw = "#include \"pass.h\"\nvoid Pass::draw() {\n"
+                                 "    list->SetGraphicsRootSignature(signature.Get());\n"
+                                 "    list->SetGraphicsRootConstantBufferView(0, a);\n"
+                                 "    list->SetGraphicsRootConstantBufferView(1, a);\n}\n";
+        Options options;
+        options.with = {folder.write("b.cpp", draw)};
+        const Analysis analysis = folder.analyse("a.cpp", options);
+        QCOMPARE(verdicts(analysis.problems()), "error wrong-setter 5:45");
+        // The call that was wrong is left, since the move may be what mends it.
+        VERIFY_CONTAINS(editedFiles(planGesture(analysis, 0, {{step::Move{{2}, {1}}}}).value()),
+                        "View(1, a);\n    list->SetGraphicsRootConstantBufferView(1, a);");
+
+        folder.write("b.cpp", draw + "void reload(Pass& pass) { Load(&pass.signature); }");
+        QCOMPARE(messages(folder.analyse("a.cpp", options).problems()), "");
+    }
+
+    void aNumberThatServesTwoSignaturesStays() {
+        const std::string build = "CD3DX12_ROOT_PARAMETER p[2];\np[0].InitAsConstantBufferView(0);\n"
+                                  "p[1].InitAsShaderResourceView(0);\nlist->SetGraphicsRootSignature("
+                                  "CreateSignature(CD3DX12_ROOT_SIGNATURE_DESC(2, p)));\nbindFrame();\n}\n";
+        const Analysis analysis =
+            analyseAs("a.cpp", "void bindFrame() { list->SetGraphicsRootConstantBufferView(0, a); }\nvoid one() {\n" +
+                                   build + "void two() {\n" + build);
+        const Plan plan = planGesture(analysis, 0, {{step::Move{{2}, {1}}}}).value();
+        VERIFY_CONTAINS(qt(plan.editedText()), "SetGraphicsRootConstantBufferView(0, a)");
+        VERIFY_CONTAINS(qt(joined(plan.cautions, " ")), "serves another signature too");
     }
 };
 

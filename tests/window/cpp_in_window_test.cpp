@@ -56,6 +56,16 @@ void BuildBlur(UINT taps, UINT weights, D3D12_ROOT_SIGNATURE_FLAGS flags, UINT s
 }
 )";
 
+const QString drawing = "void draw() {\n    list->SetGraphicsRootConstantBufferView(0, a);\n"
+                        "    list->SetGraphicsRootDescriptorTable(1, t);\n}\n";
+const QString drawingSwapped = QString(drawing).replace("(0, a", "(1, a").replace("(1, t", "(0, t");
+const QString twoParameters = "#define RS \"CBV(b0), DescriptorTable(SRV(t0))\"\n";
+
+QString textOf(Studio& studio, const std::string& name) {
+    const ui::Document* document = studio.window.workspace().find(qt(studio.folder.path(name)));
+    return document ? qt(document->buffer().text()) : "not open";
+}
+
 QString withCrLf(QString text) {
     return text.replace("\n", "\r\n");
 }
@@ -186,6 +196,74 @@ private slots:
         studio.type("#709");
         VERIFY_CONTAINS(studio.find<QTextBrowser>("rule page")->toPlainText(),
                         "sets 8 constants, but parameter 0 holds 2");
+    }
+
+    void callsInAnotherFileFollowAndAreUndoneWithTheMove() {
+        Studio studio;
+        studio.folder.write("rootsig-project.json",
+                            R"({"version": 1, "calls": [{"signature": "a.hlsli", "files": ["draw.cpp"]}]})");
+        studio.folder.write("draw.cpp", withCrLf(drawing).toStdString());
+        studio.open("a.hlsli", twoParameters.toStdString());
+        studio.clickRow({1});
+        studio.showPanel("Explain");
+        VERIFY_CONTAINS(studio.find<QTextBrowser>("explanation")->toPlainText(),
+                        "SetGraphicsRootDescriptorTable, at draw.cpp:3");
+
+        studio.clickRow({1});
+        studio.willAnswer("Leave the Calls");
+        studio.press(Qt::ALT | Qt::Key_Up);
+        VERIFY_CONTAINS(studio.asked, "It changes draw.cpp too");
+        VERIFY_CONTAINS(problemsOf(studio), "cannot set parameter 0");
+        QCOMPARE(textOf(studio, "draw.cpp"), "not open");
+        studio.press(QKeySequence::Undo);
+
+        studio.clickRow({1});
+        studio.willAnswer("Change It");
+        studio.press(Qt::ALT | Qt::Key_Up);
+        const QString moved = studio.text();
+        VERIFY_CONTAINS(moved, "\"DescriptorTable(SRV(t0)), CBV(b0)\"");
+        QCOMPARE(studio.document().selection(), ElementPath{0});
+        QCOMPARE(textOf(studio, "draw.cpp"), drawingSwapped);
+        QCOMPARE(problemsOf(studio), "");
+        QCOMPARE(qt(studio.folder.read("draw.cpp")), withCrLf(drawing));
+
+        studio.press(QKeySequence::Undo);
+        QCOMPARE(studio.text() + textOf(studio, "draw.cpp"), twoParameters + drawing);
+        QTRY_COMPARE(problemsOf(studio), "");
+        studio.window.files().open(qt(studio.folder.path("draw.cpp")));
+        QVERIFY(!studio.document().isModified());
+        studio.editor().setFocus();
+        studio.press(Qt::CTRL | Qt::Key_Y);
+        QCOMPARE(textOf(studio, "a.hlsli") + studio.text(), moved + drawingSwapped);
+        studio.press(QKeySequence::Save);
+        QCOMPARE(qt(studio.folder.read("draw.cpp")), withCrLf(drawingSwapped));
+
+        // What is typed afterwards is never undone from another file.
+        studio.append("// x");
+        studio.window.files().open(qt(studio.folder.path("a.hlsli")));
+        studio.editor().setFocus();
+        studio.press(QKeySequence::Undo);
+        QCOMPARE(studio.text() + textOf(studio, "draw.cpp"), twoParameters + drawingSwapped + "// x");
+        QTRY_VERIFY(studio.notices().contains("not undone in draw.cpp"));
+    }
+
+    void attachedCallingCodeIsRememberedAndFollowsAnInclude() {
+        Studio studio;
+        studio.folder.write("rs.hlsli", twoParameters.toStdString());
+        studio.open("a.hlsl", "#include \"rs.hlsli\"\n[RootSignature(RS)] float4 main() : SV_Target { return 0; }\n");
+        studio.willAnswer(qt(studio.folder.write("draw.cpp", drawing.toStdString())));
+        studio.trigger("Attach Calling Code");
+        QCOMPARE(studio.document().signature()->calls.size(), 2U);
+        studio.press(QKeySequence::Close);
+        studio.window.files().open(qt(studio.folder.path("a.hlsl")));
+        studio.settle();
+        studio.clickRow({0});
+        studio.willAnswer("Change It");
+        studio.press(Qt::ALT | Qt::Key_Down);
+        QCOMPARE(textOf(studio, "draw.cpp"), drawingSwapped);
+        VERIFY_CONTAINS(textOf(studio, "rs.hlsli"), "SRV(t0)), CBV(b0)");
+        studio.trigger("Detach Calling Code");
+        QCOMPARE(studio.document().signature()->calls.size(), 0U);
     }
 
     void sharedConstantIsAskedAboutFirst() {

@@ -10,48 +10,11 @@
 #include "widgets/common/dialogs.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/document/document_files.h"
+#include "widgets/document/joint_edit.h"
 
 #include <QFileInfo>
 
 namespace rootsig::ui {
-namespace {
-
-/// All of the edits are made, or none.
-Result<void> applyInSeveralFiles(Workspace& workspace, const Plan& plan, const Gesture& gesture,
-                                 const Group& selected) {
-    Document* building = workspace.active();
-    std::map<std::string, Document*> documents{
-        {canonicalPath(building->snapshot()->analysis.input.file->path()), building}};
-    const auto partsOf = [](const Plan& whole) {
-        std::vector<FileEdits> parts = whole.others;
-        parts.push_back(whole);
-        return parts;
-    };
-    for (const FileEdits& part : partsOf(plan)) {
-        Document*& document = documents[canonicalPath(part.file->path())];
-        const Result<Document*> opened = document ? document : workspace.open(qt(part.file->path()));
-        if (!opened)
-            return failure(opened.error());
-        document = *opened;
-    }
-    // Now that the files are open their text is the editor's, so the edits are worked out again against that.
-    workspace.activate(building);
-    const Result<Plan> fresh = planGesture(building->snapshot()->analysis, building->signatureIndex(), gesture);
-    if (!fresh || !fresh->file)
-        return failure(fresh ? "the files have changed meanwhile; try again" : fresh.error());
-    for (const FileEdits& part : partsOf(*fresh))
-        if (Document* document = documents[canonicalPath(part.file->path())];
-            !document || document->buffer().text() != part.file->content())
-            return failure("the files have changed meanwhile; try again");
-    for (const FileEdits& part : partsOf(*fresh)) {
-        Document* document = documents[canonicalPath(part.file->path())];
-        document->apply(part.edits, document == building ? fresh->selection : std::nullopt, selected);
-        workspace.refreshIncludes();
-    }
-    return {};
-}
-
-} // namespace
 
 Document* Workspace::add(std::unique_ptr<Document> document) {
     Document* adopted = document.release();
@@ -138,9 +101,8 @@ void Workspace::refreshIncludes() {
     if (!active_)
         return;
     std::vector<SourcePtr> others;
-    const bool readsOthers = active_->isSource() || !active_->snapshot()->analysis.options.twins.empty();
     for (Document* other : documents_) {
-        if (other == active_ || other->path().isEmpty() || !readsOthers)
+        if (other == active_ || other->path().isEmpty())
             continue;
         other->flush();
         others.push_back(other->snapshot()->analysis.input.file);
@@ -179,7 +141,7 @@ bool Workspace::refuse(const std::string& reason) {
     return false;
 }
 
-bool Workspace::confirmSharedEdit(const Plan& plan) {
+std::optional<CallIndices> Workspace::confirmSharedEdit(const Plan& plan) {
     const bool inInclude = plan.file != active_->snapshot()->analysis.input.file;
     QStringList effects;
     for (const std::string& caution : plan.cautions)
@@ -193,21 +155,30 @@ bool Workspace::confirmSharedEdit(const Plan& plan) {
                       "file will open, with "
                       "the change unsaved.")
                        .arg(qt(fileNameOf(plan.file->path())));
+    std::vector<std::string> others;
     for (const FileEdits& other : plan.others)
-        effects << tr("It changes %1 too. That file will open, with the change unsaved and an undo step of its own.")
-                       .arg(qt(fileNameOf(other.file->path())));
+        others.emplace_back(fileNameOf(other.file->path()));
+    if (!others.empty())
+        effects << (others.size() == 1 ? tr("It changes %1 too. That file will open, with the change unsaved.")
+                                       : tr("It changes %1 too. Those files will open, with the changes unsaved."))
+                           .arg(qt(listed(others, "and"))) +
+                       tr(" One Undo takes it all back.");
     const QString key = qt(plan.file->path()) + effects.join(' ');
     if (effects.isEmpty() || agreed_.contains(key))
-        return true;
-    if (!ask(window_,
-             plan.cautions.empty() ? tr("This edit changes shared text.") : tr("This edit may reach other code."),
-             effects.join("\n\n"), {{tr("&Change It")}}))
-        return false;
+        return CallIndices::Follow;
+    QList<Answer> answers{{tr("&Change It")}};
+    if (plan.renumberedCalls != 0)
+        answers << Answer{tr("&Leave the Calls")};
+    const std::optional<int> answer = ask(
+        window_, plan.cautions.empty() ? tr("This edit changes shared text.") : tr("This edit may reach other code."),
+        effects.join("\n\n"), answers);
+    if (answer != 0)
+        return answer ? std::optional(CallIndices::Stay) : std::nullopt;
     agreed_ << key;
-    return true;
+    return CallIndices::Follow;
 }
 
-bool Workspace::applyInInclude(const Plan& plan, const Gesture& gesture, const Group& selected) {
+bool Workspace::applyInInclude(const Plan& plan, const Gesture& gesture, const Group& selected, CallIndices calls) {
     Document* including = active_;
     const Result<Document*> include = open(qt(plan.file->path()));
     if (!include)
@@ -216,7 +187,7 @@ bool Workspace::applyInInclude(const Plan& plan, const Gesture& gesture, const G
     activate(including);
     const Result<Plan> fresh =
         transferGesture(gesture, (*include)->snapshot()->analysis.input.file).and_then([&](const Gesture& moved) {
-            return planGesture(including->snapshot()->analysis, including->signatureIndex(), moved);
+            return planGesture(including->snapshot()->analysis, including->signatureIndex(), moved, calls);
         });
     if (!fresh)
         return refuse(fresh.error());
@@ -254,29 +225,46 @@ bool Workspace::performOnGroup(const std::function<Result<GroupGesture>(const Fo
         return transferGesture(std::move(made.gesture), snapshot->analysis.input.file);
     });
     const Signature& before = signature()->model();
-    const Result<Plan> plan = gesture.and_then(
-        [&](const Gesture& made) { return planGesture(snapshot->analysis, active_->signatureIndex(), made); });
-    if (!plan)
-        return refuse(plan.error());
-    if (plan->file && !confirmSharedEdit(*plan)) {
+    const auto planWith = [&, index = active_->signatureIndex()](CallIndices calls) {
+        return gesture.and_then(
+            [&](const Gesture& made) { return planGesture(snapshot->analysis, index, made, calls); });
+    };
+    Result<Plan> plan = planWith(CallIndices::Follow);
+    const std::optional<CallIndices> calls = plan && plan->file ? confirmSharedEdit(*plan) : CallIndices::Follow;
+    if (!calls) {
         emit changed();
         return false;
     }
+    if (calls == CallIndices::Stay)
+        plan = planWith(*calls);
+    if (!plan)
+        return refuse(plan.error());
     if (!active_ || active_->buffer().text() != snapshot->analysis.input.file->content())
         return refuse("the text has changed meanwhile; try again");
     if (!plan->others.empty()) {
-        if (const Result<void> done = applyInSeveralFiles(*this, *plan, *gesture, selected); !done)
+        const auto replan = [&] {
+            Result<Gesture> moved = gesture;
+            for (const Document* document : documents_)
+                if (moved)
+                    moved = transferGesture(*moved, document->snapshot()->analysis.input.file);
+            return moved.and_then([&](const Gesture& made) {
+                return planGesture(active_->snapshot()->analysis, active_->signatureIndex(), made, *calls);
+            });
+        };
+        if (const Result<void> done = applyInSeveralFiles(*this, *plan, replan, selected); !done)
             return refuse(done.error());
     } else if (!plan->file || plan->file == snapshot->analysis.input.file) {
         active_->apply(plan->edits, plan->selection, selected);
-    } else if (!applyInInclude(*plan, *gesture, selected)) {
+    } else if (!applyInInclude(*plan, *gesture, selected, *calls)) {
         return false;
     }
     if (plan->after)
         if (const std::string moves =
                 describeIndexMoves(*gesture, before, plan->after->signatures[plan->signature].model());
             !moves.empty())
-            emit cautioned(qt(moves));
+            emit cautioned(qt(plan->renumberedCalls == 0 ? moves
+                                                         : formatted("{} That is done in {}.", moves,
+                                                                     counted(plan->renumberedCalls, "call"))));
     if (!plan->alsoChanges.empty())
         emit announced(tr("Also changed %1").arg(qt(listed(plan->alsoChanges, "and"))));
     return true;
@@ -286,13 +274,19 @@ bool Workspace::writeSignature(const std::function<Result<Action>(const Analysis
     if (!active_)
         return false;
     active_->flush();
-    const Analysis& analysis = active_->snapshot()->analysis;
-    const Result<Action> action = make(analysis);
-    const Result<Plan> plan =
-        action.and_then([&](const Action& made) { return planCodeEdits(analysis, made.gesture); });
+    Result<Action> action;
+    const auto makePlan = [&] {
+        const Analysis& analysis = active_->snapshot()->analysis;
+        action = make(analysis);
+        return action.and_then([&](const Action& made) { return planCodeEdits(analysis, made.gesture); });
+    };
+    const Result<Plan> plan = makePlan();
     if (!plan)
         return refuse(plan.error());
-    active_->apply(plan->edits, std::nullopt);
+    if (plan->others.empty())
+        active_->apply(plan->edits, std::nullopt);
+    else if (const Result<void> done = applyInSeveralFiles(*this, *plan, makePlan, {}); !done)
+        return refuse(done.error());
     active_->chooseSignature(plan->signature);
     active_->select(action->gesture.selection);
     if (!action->consequences.empty())

@@ -72,8 +72,9 @@ signals:
     void cautioned(const QString& message);
 
 private:
-    bool confirmSharedEdit(const Plan& plan);
-    bool applyInInclude(const Plan& plan, const Gesture& gesture, const Group& selected);
+    /// Nothing if the user backs out.
+    std::optional<CallIndices> confirmSharedEdit(const Plan& plan);
+    bool applyInInclude(const Plan& plan, const Gesture& gesture, const Group& selected, CallIndices calls);
     bool refuse(const std::string& reason);
 
     QWidget* window_;

@@ -1,6 +1,5 @@
 #include "widgets/learn/explain_panel.h"
 
-#include "core/base/format.h"
 #include "core/explain/explanation.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/qt_text.h"
@@ -33,14 +32,20 @@ QString problemsAt(const Document& document, const ElementPath& path) {
     return html;
 }
 
-/// The calls in the code that are known to set a parameter.
+constexpr QLatin1String callLink("call:");
+
+/// The calls in the code that are known to set a parameter. Each links to its place.
 QString callsOf(const FoundSignature& found, const ElementPath& path) {
-    ExplanationSection section{"Set by", ExplanationSection::Form::Bullets};
-    for (const BindingCall& call : found.calls)
-        if (isParameter(found.model().at(path.root()).kind) &&
-            call.parameter == parameterIndices(found.model())[path.element])
-            section.items.push_back(formatted("{}, at {}", call.name, shortPlace(call.place).toStdString()));
-    return section.items.empty() ? QString() : htmlOf(section);
+    if (!isParameter(found.model().at(path.root()).kind))
+        return {};
+    const size_t parameter = parameterIndices(found.model())[path.element];
+    QString items;
+    for (size_t index = 0; index < found.calls.size(); ++index)
+        if (const BindingCall& call = found.calls[index]; call.parameter == parameter)
+            items +=
+                QString("<li>%1, at <a href='%2'>%3</a></li>")
+                    .arg(escaped(call.name), callLink + QString::number(index), shortPlace(call.place).toHtmlEscaped());
+    return items.isEmpty() ? items : "<h3>Set by</h3><ul>" + items + "</ul>";
 }
 
 } // namespace
@@ -51,6 +56,10 @@ ExplainPanel::ExplainPanel(Workspace& workspace) : Panel(workspace) {
     connect(page_, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
         if (const Result<Rule> rule = findRule(link.toString().toStdString()))
             emit ruleRequested(*rule);
+        const FoundSignature* found = this->workspace().signature();
+        if (const size_t index = link.path().toULongLong();
+            link.toString().startsWith(callLink) && found && index < found->calls.size())
+            this->workspace().reveal(Place(found->calls[index].place));
     });
 }
 
