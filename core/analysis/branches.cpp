@@ -2,6 +2,8 @@
 
 #include "core/base/format.h"
 #include "core/base/limits.h"
+#include "core/binary/rts0.h"
+#include "core/formats/cpp/reader/branch_search.h"
 #include "core/formats/hlsl/signature_string.h"
 
 #include <deque>
@@ -22,6 +24,14 @@ bool reports(const Diagnostics& diagnostics, Rule rule) {
     return std::ranges::count(diagnostics, rule, &Diagnostic::rule) != 0;
 }
 
+bool runsCode(const Analysis& analysis) {
+    return analysis.input.kind == InputKind::Cpp;
+}
+
+size_t mostBranchesOf(const Analysis& analysis) {
+    return runsCode(analysis) ? limits::cppBranches : limits::branches;
+}
+
 Selection with(Selection selection, const Reversal& reversal) {
     selection.condition = reversal.condition;
     selection.defines.insert(selection.defines.end(), reversal.defines.begin(), reversal.defines.end());
@@ -37,9 +47,13 @@ std::optional<Place> forEachOtherBranch(const Analysis& analysis, Options option
     options.findReversals = true;
     // They were compiled for one branch.
     options.shaders.clear();
-    options.fallBackOnIncludes &= std::ranges::none_of(analysis.signatures, [&](const FoundSignature& found) {
-        return found.declarations.back().place.file == analysis.input.file;
-    });
+    options.calls.clear();
+    options.callers.clear();
+    // For C++ it also says that the file is run whatever words it has.
+    options.fallBackOnIncludes &=
+        runsCode(analysis) || std::ranges::none_of(analysis.signatures, [&](const FoundSignature& found) {
+            return found.declarations.back().place.file == analysis.input.file;
+        });
     std::deque<Selection> waiting;
     std::set<std::pair<PlaceKey, bool>> reversed;
     std::set<std::string> tried;
@@ -58,12 +72,15 @@ std::optional<Place> forEachOtherBranch(const Analysis& analysis, Options option
     };
     size_t bytes = 0;
     for (size_t count = 0; !waiting.empty(); ++count, waiting.pop_front()) {
-        if (count == limits::branches || bytes > limits::branchBytes)
+        if (count == mostBranchesOf(analysis) || bytes > limits::branchBytes)
             return waiting.front().condition;
         options.environment = waiting.front().appliedTo(analysis.options.environment);
         Analysis other = analyse(analysis.input, options);
         other.selection = waiting.front();
         queueReversals(other);
+        // The other branches of such code would most likely take as long.
+        if (runsCode(other) && reports(other.diagnostics, Rule::InputLimit))
+            return waiting.front().condition;
         bytes += other.input.file->content().size();
         for (const SourcePtr& include : other.includes)
             bytes += include->content().size();
@@ -80,9 +97,10 @@ bool lacksLiteral(const FoundSignature& found) {
 
 /// The value that selected the branch went into the text, and was only a stand-in.
 bool usesStandIn(const FoundSignature& found) {
-    return std::ranges::any_of(stringOf(found).macrosUsed, [&](const Place& macro) {
-        return std::ranges::count(found.selection.defines, macro.span.of(macro.file->content())) != 0;
-    });
+    return takesValueFrom(found, found.selection.defines) ||
+           std::ranges::any_of(stringOf(found).macrosUsed, [&](const Place& macro) {
+               return std::ranges::count(found.selection.defines, macro.span.of(macro.file->content())) != 0;
+           });
 }
 
 /// Nobody chose the branch, so a word that is unknown here may be known where it is built, and its shader may
@@ -91,7 +109,8 @@ void softenForOtherPlatforms(FoundSignature& found) {
     const auto isUnknownWord = [](const Diagnostic& problem) {
         return problem.rule == Rule::UnknownKeyword || problem.rule == Rule::NotAString;
     };
-    const bool mayFollowFromGap = lacksLiteral(found);
+    // In C++, one define may raise a count and another, which always comes with it, fill what is counted.
+    const bool mayFollowFromGap = lacksLiteral(found) || reports(found.diagnostics, Rule::UnsetField);
     Diagnostics softened;
     for (Diagnostic problem : found.diagnostics) {
         if (problem.severity == Severity::Error && (isUnknownWord(problem) || mayFollowFromGap || problem.isMisfit))
@@ -150,7 +169,9 @@ private:
     using Identity = std::tuple<PlaceKey, std::string, size_t>;
 
     static Identity identityOf(const Declaration& declaration, const FoundSignature& found) {
-        return {keyOf(declaration.place), declaration.name, std::hash<std::string>()(stringOf(found).text)};
+        // A name in C++ gets a number from its namesakes, which differ between branches.
+        return {keyOf(declaration.place), declaration.kind == DeclarationKind::Description ? "" : declaration.name,
+                std::hash<std::string>()(contentOf(found))};
     }
 
     std::vector<FoundSignature> signatures_;
@@ -162,6 +183,10 @@ private:
 };
 
 } // namespace
+
+std::string contentOf(const FoundSignature& found) {
+    return found.isDeclaredAs(DeclarationKind::Description) ? writeRts0(found.model()) : stringOf(found).text;
+}
 
 std::vector<Analysis> analyseOtherBranches(const Analysis& analysis) {
     std::vector<Analysis> others;
@@ -193,7 +218,7 @@ void addOtherBranches(Analysis& analysis) {
         analysis.diagnostics.add({Rule::InputLimit, Severity::Warning, *unreached,
                                   formatted("the file's branches pass the limit of {}, or {} MiB in all; this one and "
                                             "others are checked only when defines select them",
-                                            limits::branches, limits::branchBytes >> 20)});
+                                            mostBranchesOf(analysis), limits::branchBytes >> 20)});
 }
 
 } // namespace rootsig

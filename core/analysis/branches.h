@@ -5,6 +5,9 @@
 /// The signatures in the #if branches that the given defines leave out.
 namespace rootsig {
 
+/// Differs between branches that shape the signature differently: its text, or for C++ its bytes.
+std::string contentOf(const FoundSignature& found);
+
 /// Analyses the file again for each condition that shapes a signature or hides one, with that condition reversed.
 /// What the options define or undefine stays as it is. In each result, `options.environment` selects the branch, and
 /// `selection` (which `describe` puts in words) says what was added to it.

@@ -49,7 +49,7 @@ std::vector<Counterpart> counterpartsLeftBehind(const SourcePtr& oldText, const 
         return {};
     // A namesake in the same branch is no counterpart.
     for (const FoundSignature& found : analysis.signatures)
-        seen.emplace(describe(found.declarations.front().place), stringOf(found).text);
+        seen.emplace(describe(found.declarations.front().place), contentOf(found));
     // The defines that selected this branch must not hide the others.
     Options options = analysis.options;
     options.environment = leavingOpen(options.environment, tested);
@@ -64,7 +64,7 @@ std::vector<Counterpart> counterpartsLeftBehind(const SourcePtr& oldText, const 
             const auto shared = std::ranges::find_if(
                 found->declarations, [&](const Declaration& declaration) { return edited.contains(declaration.name); });
             const Place& place = found->declarations.front().place;
-            if (shared != found->declarations.end() && seen.emplace(describe(place), stringOf(*found).text).second)
+            if (shared != found->declarations.end() && seen.emplace(describe(place), contentOf(*found)).second)
                 counterparts.push_back(
                     {shared->name, completed(branch.selection, analysis.options.environment, tested), place});
         }

@@ -3,7 +3,7 @@
 #include "core/analysis/input.h"
 #include "core/analysis/named_shaders.h"
 #include "core/base/setting.h"
-#include "core/formats/cpp/reader/read_cpp.h"
+#include "core/formats/cpp/reader/branch_search.h"
 #include "core/formats/hlsl/string_reader.h"
 #include "core/preprocessor/include_cache.h"
 
@@ -46,19 +46,21 @@ void readCppSource(Analysis& analysis) {
         !options.wantedMacro.empty() && std::ranges::none_of(findings.signatures, [&](const BuiltSignature& built) {
             return built.signature.isNamed(options.wantedMacro);
         });
-    const bool expectsMacro = namesMacro || hasSignatureLiteral(file->content());
-    if (expectsMacro || (isNamed && findings.signatures.empty()))
+    const auto holdsText = [](const SourcePtr& source) { return hasSignatureLiteral(source->content()); };
+    const bool expectsMacro =
+        namesMacro || holdsText(file) ||
+        (isNamed && findings.signatures.empty() && std::ranges::any_of(findings.includes, holdsText));
+    if (expectsMacro)
         readMacros(analysis);
     else
         readArrays(analysis);
-    // Each further branch would run all the code again, and an engine's headers have dozens.
-    if (!expectsMacro && findings.unit && analysis.signatures.empty())
-        std::erase_if(analysis.reversals, [&](const Reversal& reversal) {
-            const auto skipped =
-                std::ranges::upper_bound(findings.inactive, reversal.condition.span.begin, {}, &Span::end);
-            return reversal.condition.file != file || skipped == findings.inactive.end() ||
-                   !mayBuildSignature(skipped->of(file->content()));
-        });
+    if (options.findReversals) {
+        // Each further branch runs all the code again, and the search for a macro would try dozens in an engine's
+        // headers.
+        if (analysis.signatures.empty() && !namesMacro && !holdsText(file))
+            analysis.reversals.clear();
+        std::ranges::move(reversalsOf(findings), std::back_inserter(analysis.reversals));
+    }
     analysis.diagnostics.append(findings.diagnostics);
     for (BuiltSignature& built : findings.signatures) {
         if (isFull(analysis))
@@ -70,7 +72,7 @@ void readCppSource(Analysis& analysis) {
         countElements(analysis, found);
     }
     checkOwnCalls(analysis, findings.unit);
-    if (findings.signatures.empty())
+    if (findings.signatures.empty() && expectsMacro)
         return;
     analysis.includes = std::move(findings.includes);
     analysis.inactive = std::move(findings.inactive);

@@ -21,6 +21,7 @@ inline constexpr size_t directiveTokens = 4'000'000;
 inline constexpr size_t macroParameters = 256;
 inline constexpr size_t testedMacros = 100;
 inline constexpr size_t branches = 500;
+inline constexpr size_t cppBranches = 32;
 inline constexpr size_t branchBytes = size_t{64} << 20;
 inline constexpr size_t macroNesting = 200;
 inline constexpr size_t expandedTokens = 1'000'000;

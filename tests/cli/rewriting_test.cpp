@@ -1,7 +1,20 @@
 #include "tests/support/checks.h"
+#include "tests/support/generators.h"
 
 using namespace rootsig;
 using namespace rootsig::test;
+
+namespace {
+
+const QByteArray idleFlag = " | D3D12_DESCRIPTOR_RANGE_FLAG_DATA_STATIC";
+const QByteArray bothFlags = "D3D12_DESCRIPTOR_RANGE_FLAG_DESCRIPTORS_VOLATILE" + idleFlag;
+const QByteArray samplerTable = "void build() {\n    CD3DX12_DESCRIPTOR_RANGE1 range;\n"
+                                "    range.Init(D3D12_DESCRIPTOR_RANGE_TYPE_SAMPLER, 1, 0, 0, " +
+                                bothFlags +
+                                ");\n    CD3DX12_ROOT_PARAMETER1 table;\n    table.InitAsDescriptorTable(1, &range);\n"
+                                "    CD3DX12_VERSIONED_ROOT_SIGNATURE_DESC desc(1, &table);\n}\n";
+
+} // namespace
 
 class RewritingTest : public QObject {
     Q_OBJECT
@@ -41,6 +54,53 @@ private slots:
         QCOMPARE(folder.read("a.hlsl"), text);
         QCOMPARE(runRootsig({"check", "--fix", "a.hlsl", "--shader", "b.hlsl"}, folder).status, 0);
         VERIFY_CONTAINS(qt(folder.read("a.hlsl")), "ALLOW_INPUT_ASSEMBLER_INPUT_LAYOUT");
+    }
+
+    void fixMendsCpp_data() {
+        QTest::addColumn<QByteArray>("code");
+        QTest::addColumn<bool>("isMended");
+        QTest::newRow("plain") << samplerTable << true;
+        QTest::newRow("CRLF, tabs and a byte order mark")
+            << "\xef\xbb\xbf" + QByteArray(samplerTable).replace("\n", "\r\n").replace("    ", "\t") << true;
+        QTest::newRow("a comment in Latin-1, and no last line end") << samplerTable + "// caf\xe9" << true;
+        QTest::newRow("beside code that cannot be read") << "int x = @ 3 );\n" + samplerTable + "void f() { g(" << true;
+        QTest::newRow("with a branch that is left out")
+            << samplerTable + "#ifdef OLD\n" + QByteArray(samplerTable).replace("DATA_STATIC", "DATA_VOLATILE") +
+                   "#endif\n"
+            << true;
+        QTest::newRow("an unknown branch")
+            << "#include \"absent.h\"\n" +
+                   QByteArray(samplerTable)
+                       .replace("    CD3DX12_ROOT_P", "#if MORE\n    more(range);\n#endif\n    CD3DX12_ROOT_P")
+            << false;
+        QTest::newRow("a shared constant")
+            << "const auto kFlags = " + bothFlags + ";\nvoid other() { use(kFlags); }\n" +
+                   QByteArray(samplerTable).replace(bothFlags, "kFlags")
+            << false;
+        QTest::newRow("in a comment that is never closed") << "/*\n" + samplerTable << false;
+    }
+
+    void fixMendsCpp() {
+        const QFETCH(QByteArray, code);
+        const QFETCH(bool, isMended);
+        const Folder folder;
+        folder.write("a.cpp", code.toStdString());
+        const Run run = runRootsig({"check", "--fix", "a.cpp"}, folder);
+        QCOMPARE(run.err.contains("[flag-conflict]"), isMended);
+        QCOMPARE(QByteArray::fromStdString(folder.read("a.cpp")),
+                 isMended ? QByteArray(code).replace(idleFlag, "") : code);
+    }
+
+    void fixTakesOnlyTheFlagFromDamagedCpp() {
+        const Folder folder;
+        forSeeds(12, [&](Dice& dice) {
+            const QByteArray code = QByteArray::fromStdString(garbled(dice, samplerTable.toStdString()));
+            folder.write("a.cpp", code.toStdString());
+            const int status = runRootsig({"check", "--fix", "a.cpp"}, folder).status;
+            const QByteArray after = QByteArray::fromStdString(folder.read("a.cpp"));
+            QVERIFY2((status == 0 || status == 1) && (after == code || after == QByteArray(code).replace(idleFlag, "")),
+                     code + after);
+        });
     }
 
     void fixLeavesASharedHeaderToItsOtherUsers() {

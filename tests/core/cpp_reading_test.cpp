@@ -1,3 +1,4 @@
+#include "core/analysis/branches.h"
 #include "core/base/format.h"
 #include "core/binary/rts0.h"
 #include "core/output/export.h"
@@ -256,6 +257,53 @@ void build(void) {
             analyseAs("a.cpp", others + "#ifdef DX12\n#include \"dx12.h\"" + building("") + "#endif\n", options);
         QCOMPARE(analysis.reversals.size(), 1);
         QCOMPARE(analysis.reversals.front().defines, std::vector<std::string>{"DX12"});
+        const std::string later =
+            "void draw() {\n#ifdef _DEBUG\nlist->SetGraphicsRootSignature(rootSignature);\n#endif\n}";
+        QCOMPARE(analyseAs("a.cpp", others + building("") + later, options).reversals.size(), 0);
+    }
+
+    void findsTheSignaturesOfOtherBranches_data() {
+        QTest::addColumn<QString>("before");
+        QTest::addColumn<QString>("statements");
+        QTest::addColumn<QString>("expected");
+        const QString withN = "p[0].InitAsConstants(N, 0);";
+        QTest::newRow("statement") << ""
+                                   << "p[0].InitAsConstants(1, 0);\n#ifdef BIG\np[0].InitAsConstants(8, 0);\n#endif"
+                                   << "1; 8 BIG";
+        QTest::newRow("no else") << "" << "int n = 2;\n#ifndef SMALL\nn = 4;\n#endif\np[0].InitAsConstants(n, 0);"
+                                 << "4; 2 SMALL";
+        QTest::newRow("macro") << "#if A\n#define N 1\n#elif B\n#define N 2\n#else\n#define N 3\n#endif" << withN
+                               << "3; 1 A; 2 B";
+        QTest::newRow("constant in a header") << "#include \"n.h\"" << "p[0].InitAsConstants(N + 1, 0);" << "3; 7 XBOX";
+        QTest::newRow("no difference") << "const int N = 1;" << "#ifdef LOG\nlog();\n#endif\n" + withN << "1";
+        QTest::newRow("broken") << "#ifdef BIG\n#define N 65\n#else\n#define N 1\n#endif" << withN << "1; 65 BIG error";
+        QTest::newRow("stand-in value") << ""
+                                        << "p[0].InitAsConstants(1, 0);\n#if M\np[0].InitAsConstants(M - 2, 0);\n#endif"
+                                        << "1";
+        QTest::newRow("stopped") << "const int N = 1;"
+                                 << withN + "\n#ifdef OLD\n#error no\np[0].InitAsConstants(65, 0);\n#endif" << "1";
+        QTest::newRow("defines that go together")
+            << "const int N = 1;" << "#ifndef NEW\n" + withN + "\n#endif\n#ifdef NEWER\n" + withN + "\n#endif"
+            << "1; 0 NEW";
+    }
+
+    void findsTheSignaturesOfOtherBranches() {
+        const QFETCH(QString, before);
+        const QFETCH(QString, statements);
+        const Folder folder;
+        folder.write("n.h", "#ifdef XBOX\nconstexpr int N = 6;\n#else\nconstexpr int N = 2;\n#endif\n");
+        folder.write("a.cpp", QString("%1\nvoid build() {\nCD3DX12_ROOT_PARAMETER p[1];\n%2\n"
+                                      "CD3DX12_ROOT_SIGNATURE_DESC desc(1, p);\n}\n")
+                                  .arg(before, statements)
+                                  .toStdString());
+        Analysis analysis = folder.analyse("a.cpp");
+        addOtherBranches(analysis);
+        QStringList found;
+        for (const FoundSignature& each : analysis.signatures)
+            found << qt(formatted("{} {}{}", dwordCost(each.model()), describe(each.selection),
+                                  each.diagnostics.hasErrors() ? " error" : ""))
+                         .trimmed();
+        QTEST(found.join("; "), "expected");
     }
 
     void generatedCodeReadsBackToTheSameBytes() {

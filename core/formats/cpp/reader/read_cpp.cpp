@@ -187,7 +187,8 @@ private:
             if (problem.rule == Rule::MissingInclude
                     ? lacksDeclarations_ && ++missing <= mostMissingShown
                     : problem.rule == Rule::InputLimit ||
-                          (problem.severity == Severity::Error && problem.place.file == unit_->main()))
+                          ((problem.severity == Severity::Error || problem.rule == Rule::BrokenDirective) &&
+                           problem.place.file == unit_->main()))
                 found_.diagnostics.add(problem);
         for (const ScannedFile* file : std::span(preprocessor.files()).subspan(1))
             found_.includes.push_back(file->source());
