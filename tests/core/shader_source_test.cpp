@@ -55,6 +55,11 @@ private slots:
         row("output", "void f(out float4 p, out float4 q) { p = a[0]; q = b[0]; }", "float4 x, y; f(x, y); return y;",
             "b t1");
         row("overload", "float4 f(int x) { return a[0]; } float4 f(uint x) { return b[0]; }", "return f(i);", "b t1");
+        row("overload for a ray query's result",
+            "float4 f(float2 x) { return a[0]; } float4 f(float3 x) { return b[0]; }",
+            "RayQuery<0> q; return f(q.CandidateTriangleBarycentrics());", "a t0");
+        row("overload for a ray query's ray", "float4 f(float2 x) { return a[0]; } float4 f(float3 x) { return b[0]; }",
+            "RayQuery<0> q; return f(q.CommittedObjectRayOrigin());", "b t1");
         row("inherited method", "struct P { float4 v; void set() { v = a[0]; } }; struct Q : P {};",
             "Q q; q.set(); return q.v;", "a t0");
         row("operator", "struct S { float4 operator[](uint n) { return b[n]; } };", "S s; return s[i];", "b t1");

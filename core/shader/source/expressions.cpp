@@ -7,6 +7,13 @@ namespace rootsig::hlsl {
 using code::Expression;
 using enum code::ExpressionKind;
 
+Value Interpreter::valueOf(const Expression& expression) {
+    if (expression.kind != Literal)
+        return load(evaluate(expression));
+    ++steps_;
+    return arithmetic_.literal(*expression.token);
+}
+
 std::optional<double> Interpreter::constantOf(const Expression& expression, Scope& scope) {
     const bool isLocal = frame_ && frame_->scope == &scope;
     Frame own{nullptr, &scope, isLocal ? frame_->firstLocal : locals_.size()};

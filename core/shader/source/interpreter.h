@@ -129,7 +129,7 @@ private:
 
     // In expressions.cpp.
     Operand evaluate(const code::Expression& expression);
-    Value valueOf(const code::Expression& expression) { return load(evaluate(expression)); }
+    Value valueOf(const code::Expression& expression);
     std::optional<double> constantOf(const code::Expression& expression, Scope& scope);
     Value initialValue(const code::Expression* initializer, const Type* type);
     void flatten(const code::Expression& list, std::vector<Value>& parts);
@@ -168,6 +168,9 @@ private:
 
     // In intrinsics.cpp and methods.cpp.
     static bool isIntrinsic(std::string_view name);
+    /// Of an intrinsic whose arguments have no say in it; else null.
+    const Type* resultOfIntrinsic(std::string_view name);
+    const Type* resultOfRayQuery(std::string_view method);
     std::optional<Value> callIntrinsic(std::string_view name, std::vector<Operand>& arguments);
     Operand callBuiltInMethod(const Operand& self, const code::Expression& name, std::vector<Operand>& arguments);
     Cell mixOf(std::span<const Operand> operands);

@@ -264,6 +264,13 @@ private:
 
 } // namespace
 
+const Type* Interpreter::resultOfIntrinsic(std::string_view name) {
+    const Intrinsic* intrinsic = intrinsicNamed(name);
+    return intrinsic && intrinsic->columns != 0
+               ? types_.numeric(*intrinsic->scalar, intrinsic->columns, intrinsic->rows)
+               : nullptr;
+}
+
 bool Interpreter::isIntrinsic(std::string_view name) {
     return intrinsicNamed(name) != nullptr;
 }
@@ -283,7 +290,7 @@ std::optional<Value> Interpreter::callIntrinsic(std::string_view name, std::vect
     const std::span<const Operand> all = arguments;
     const Type* type = arguments.empty() ? types_.unknown() : arguments.front().type;
     if (intrinsic->columns != 0)
-        type = types_.numeric(*intrinsic->scalar, intrinsic->columns, intrinsic->rows);
+        type = resultOfIntrinsic(name);
     else if (intrinsic->scalar)
         type = types_.withScalar(type, *intrinsic->scalar);
     const auto storeIn = [&](std::span<const Operand> targets, const Cell& cell) {

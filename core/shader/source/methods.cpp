@@ -32,6 +32,17 @@ const Type* resultOfRead(const Type& resource, std::string_view method, Types& t
 
 } // namespace
 
+/// Most methods are named for an intrinsic of the ray tracing stages.
+const Type* Interpreter::resultOfRayQuery(std::string_view method) {
+    for (const std::string_view hit : {"Candidate", "Committed"})
+        if (method.starts_with(hit))
+            method.remove_prefix(hit.size());
+    if (method == "TriangleBarycentrics" || method.ends_with("RayT"))
+        return types_.numeric(Scalar::Float, method.ends_with("RayT") ? 1 : 2);
+    const Type* type = resultOfIntrinsic(method);
+    return type ? type : types_.unknown();
+}
+
 Operand Interpreter::callBuiltInMethod(const Operand& self, const code::Expression& name,
                                        std::vector<Operand>& arguments) {
     const std::string_view method = name.token->text;
@@ -69,7 +80,8 @@ Operand Interpreter::callBuiltInMethod(const Operand& self, const code::Expressi
     else if (!type.is(TypeKind::Resource))
         flow_.keep(flow_.graph.weak(result.node));
     if (type.is(TypeKind::Object) || method == "Get")
-        return {Operand::Kind::Element, method == "Get" && type.element ? type.element : types_.unknown(), result};
+        return {Operand::Kind::Element, method == "Get" && type.element ? type.element : resultOfRayQuery(method),
+                result};
     const Type* loaded =
         name.list.empty() ? resultOfRead(type, method, types_) : program_.findType(*name.list.front(), *frame_->scope);
     return operandOf(Arithmetic::filled(loaded ? loaded : types_.unknown(), result));
