@@ -7,21 +7,22 @@ namespace {
 
 using enum ExpressionKind;
 
-bool isAmong(std::string_view word, std::initializer_list<std::string_view> words) {
-    return std::ranges::find(words, word) != words.end();
+template <size_t... Sizes>
+bool isAmong(std::string_view word, const char (&... words)[Sizes]) {
+    return ((word == std::string_view(words, Sizes - 1)) || ...);
 }
 
 bool isFundamental(std::string_view word) {
-    return isAmong(word, {"void", "bool", "char", "wchar_t", "short", "int", "long", "signed", "unsigned", "float",
-                          "double", "auto", "__int64"});
+    return isAmong(word, "void", "bool", "char", "wchar_t", "short", "int", "long", "signed", "unsigned", "float",
+                   "double", "auto", "__int64");
 }
 
 bool opensRecord(std::string_view word) {
-    return isAmong(word, {"struct", "class", "union", "enum"});
+    return isAmong(word, "struct", "class", "union", "enum");
 }
 
 bool isModifier(const PpToken& token) {
-    return isAmong(token.text, {"*", "&", "&&", "const", "volatile", "__restrict", "restrict"});
+    return isAmong(token.text, "*", "&", "&&", "const", "volatile", "__restrict", "restrict");
 }
 
 /// As _In_ and _Out_writes_(count) are.
@@ -34,7 +35,7 @@ bool isSourceAnnotation(std::string_view word) {
 bool Parser::atTypeKeyword(size_t ahead) const {
     const std::string_view word = in_.peek(ahead).text;
     return in_.atWord(ahead) &&
-           (isFundamental(word) || opensRecord(word) || isAmong(word, {"const", "volatile", "typename", "decltype"}));
+           (isFundamental(word) || opensRecord(word) || isAmong(word, "const", "volatile", "typename", "decltype"));
 }
 
 size_t Parser::afterType(size_t ahead) const {
@@ -55,7 +56,7 @@ bool Parser::skipDecoration(Declaration* declaration) {
         in_.takeBracketed();
         return true;
     }
-    const bool wraps = isAmong(word, {"__declspec", "__attribute__"}) && in_.at("(", 1);
+    const bool wraps = isAmong(word, "__declspec", "__attribute__") && in_.at("(", 1);
     const size_t aligns = word == "alignas" ? 1 : wraps && in_.at("align", 2) ? 3 : 0;
     if (aligns != 0 && declaration) {
         for (size_t skipped = 0; skipped <= aligns; ++skipped)
@@ -105,7 +106,7 @@ const Expression* Parser::typeId() {
     const PpToken* constant = nullptr;
     const PpToken* tag = nullptr;
     while (opensRecord(in_.peek().text) ||
-           isAmong(in_.peek().text, {"const", "volatile", "typename", "public", "protected", "private", "virtual"}))
+           isAmong(in_.peek().text, "const", "volatile", "typename", "public", "protected", "private", "virtual"))
         if (const PpToken& word = in_.take(); word.text == "const" || opensRecord(word.text))
             (word.text == "const" ? constant : tag) = &word;
     const Expression* type = baseType();
@@ -116,9 +117,9 @@ const Expression* Parser::typeId() {
 }
 
 bool Parser::takeQualifier(Declaration& declaration) {
-    if (!isAmong(in_.peek().text,
-                 {"const", "static", "inline", "extern", "volatile", "typedef", "constexpr", "consteval", "constinit",
-                  "virtual", "explicit", "friend", "mutable", "thread_local", "register", "typename"}))
+    if (!isAmong(in_.peek().text, "const", "static", "inline", "extern", "volatile", "typedef", "constexpr",
+                 "consteval", "constinit", "virtual", "explicit", "friend", "mutable", "thread_local", "register",
+                 "typename"))
         return skipDecoration(&declaration);
     declaration.qualifiers.push_back(in_.take().text);
     if (in_.peek().kind == PpKind::String)
@@ -130,7 +131,7 @@ bool Parser::atRecordDefinition() const {
     constexpr size_t farthest = 32;
     size_t end = 1;
     for (int brackets = 0; end < farthest; ++end) {
-        const bool isAlignment = in_.at("(", end) && isAmong(in_.peek(end - 1).text, {"alignas", "__declspec"});
+        const bool isAlignment = in_.at("(", end) && isAmong(in_.peek(end - 1).text, "alignas", "__declspec");
         if (brackets > 0 || isAlignment || (in_.at("[", end) && in_.at("[", end + 1)))
             brackets += (in_.at("(", end) || in_.at("[", end) ? 1 : 0) - (in_.at(")", end) || in_.at("]", end) ? 1 : 0);
         else if (in_.at("<", end))

@@ -7,13 +7,29 @@
 namespace rootsig::cpp {
 
 using code::Declaration;
-using enum code::DeclarationKind;
+using code::DeclarationKind;
+
+namespace {
+
+/// The token is the type of a parameter that is constant, and that the body never gives to a call.
+bool isOnlyRead(const Declaration& function, const PpToken& type) {
+    const auto parameter =
+        std::ranges::find_if(function.members, [&](auto* each) { return isWithin(type, each->head); });
+    if (parameter == function.members.end() || !(*parameter)->has("const") || function.body.empty())
+        return false;
+    const auto isArgument = [&](const PpToken& token, const PpToken& next) {
+        return token.text == (*parameter)->text() && (next.is(",") || next.is(")"));
+    };
+    return std::ranges::adjacent_find(function.body, isArgument) == function.body.end();
+}
+
+} // namespace
 
 void Reach::index(const code::Declarations& declarations) {
     for (const Declaration* declaration : declarations) {
-        if (declaration->kind == Namespace || declaration->kind == Record)
+        if (declaration->kind == DeclarationKind::Namespace || declaration->kind == DeclarationKind::Record)
             index(declaration->members);
-        else if (declaration->kind == Function || declaration->kind == Alias)
+        else if (declaration->kind == DeclarationKind::Function || declaration->kind == DeclarationKind::Alias)
             byName_[declaration->text()].push_back(declaration);
     }
 }
@@ -59,7 +75,7 @@ bool Reach::leadsToWanted(const Declaration& function, size_t depth) {
             continue;
         if (std::exchange(followsWanted, isWanted_(token.text)) && variables.size() < mostVariables)
             variables.push_back(token.text);
-        node.leads |= followsWanted;
+        node.leads |= followsWanted && !isOnlyRead(function, token);
         if (followsWanted || variables.size() == mostVariables || std::ranges::count(variables, token.text) != 0)
             node.last = &token;
         // A function or a type is followed by a bracket, a name or the like, and most other words are not.

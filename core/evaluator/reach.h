@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/name_map.h"
 #include "core/evaluator/program.h"
 
 namespace rootsig::cpp {
@@ -33,7 +34,7 @@ private:
     bool addCallees(Node& caller, const code::Declarations& namesakes, size_t depth);
 
     IsWanted isWanted_;
-    std::unordered_map<std::string_view, code::Declarations> byName_;
+    std::unordered_map<std::string_view, code::Declarations, NameHash> byName_;
     std::unordered_map<const code::Declaration*, Node> nodes_;
 };
 

@@ -67,7 +67,8 @@ void Unit::readTokens() {
     tokens_.reserve(limits::codeTokens / 8);
     size_t inList = 0;
     for (size_t other = 0;; preprocessor_.append(*sources_.others[other++])) {
-        for (PpToken token = preprocessor_.next(); token.kind != PpKind::End; token = preprocessor_.next()) {
+        while (tokens_.emplace_back(preprocessor_.next()).kind != PpKind::End) {
+            PpToken& token = tokens_.back();
             preprocessor_.dependencies().clear();
             token.uncertain = false;
             const bool goesOn = token.kind == PpKind::Number || (inList > 0 && token.is(","));
@@ -76,12 +77,13 @@ void Unit::readTokens() {
                 token.text = "...";
                 token.kind = PpKind::Punctuator;
             }
-            if (inList <= longestList)
-                tokens_.push_back(token);
+            if (inList > longestList)
+                tokens_.pop_back();
             if (tokens_.size() > limits::codeTokens)
                 throw LimitReached({main(), {}},
                                    formatted("the code passes the limit of {} tokens", limits::codeTokens));
         }
+        tokens_.pop_back();
         if (other == sources_.others.size())
             return;
     }
