@@ -11,6 +11,7 @@ Status runList(const Invocation& invocation);
 void prepareShaderOperands(Invocation& invocation);
 Status runInspect(const Invocation& invocation);
 Status runGenerate(const Invocation& invocation);
+Status runExtract(const Invocation& invocation);
 Status runEmbed(const Invocation& invocation);
 Status runStrip(const Invocation& invocation);
 void prepareFormat(Invocation& invocation);
@@ -18,5 +19,6 @@ Status runFormat(const Invocation& invocation);
 Status runDiff(const Invocation& invocation);
 Status runTrace(const Invocation& invocation);
 Status runExplain(const Invocation& invocation);
+Status runLsp(const Invocation& invocation);
 
 } // namespace rootsig::cli

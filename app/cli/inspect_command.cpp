@@ -3,6 +3,7 @@
 #include "app/cli/console.h"
 #include "app/cli/output.h"
 #include "app/cli/shader_operands.h"
+#include "core/analysis/named_shaders.h"
 #include "core/base/files.h"
 #include "core/output/inspect.h"
 
@@ -35,9 +36,32 @@ private:
     FileReplacement file_;
 };
 
+Result<SignaturesAtHand> loadSignatures(const Invocation& invocation) {
+    const Result<std::vector<Target>> targets = expandFolders(
+        invocation.signatures, [](std::string_view path) { return mayHoldSignatureText(path) || mayNameShader(path); });
+    if (!targets)
+        return failure(targets.error());
+    Options options = invocation.options;
+    options.wantedMacro.clear();
+    SignaturesAtHand atHand;
+    for (const Target& target : *targets) {
+        const Result<void> visited = visitPackOr(target.path, options, load, [&](const Result<Analysis>& file) {
+            atHand.add(*file);
+            return true;
+        });
+        if (!visited)
+            return failure(visited.error());
+    }
+    return atHand;
+}
+
 } // namespace
 
 Status runInspect(const Invocation& invocation) {
+    const Result<SignaturesAtHand> given = loadSignatures(invocation);
+    if (!given)
+        return trouble(given.error());
+    FitReport fits(*given);
     Report report(invocation.output);
     if (report.begin() != Status::Success)
         return Status::Trouble;
@@ -53,10 +77,12 @@ Status runInspect(const Invocation& invocation) {
                 status = trouble(file.error());
                 return true;
             }
-            if (invocation.format == "json")
-                written = report.write(inspectAsJson(*file));
-            else
+            if (invocation.format == "json") {
+                written = report.write(inspectAsJson(*file, invocation.signatures.empty() ? nullptr : &*given));
+            } else {
                 written = report.write(brief ? groups.add(*file) : inspectAsText(*file));
+                fits.add(*file);
+            }
             const Diagnostics problems = file->problems();
             if (sayProblems(problems) || std::ranges::count(problems, Rule::UnreadableShader, &Diagnostic::rule) != 0)
                 status = std::max(status, Status::InputErrors);
@@ -68,7 +94,7 @@ Status runInspect(const Invocation& invocation) {
             status =
                 std::max(status, refusal(operand, "there is no compiled shader in this folder, and no entry point"));
     }
-    return std::max(status, report.finish(groups.asText()));
+    return std::max(status, report.finish(groups.asText() + fits.asText()));
 }
 
 } // namespace rootsig::cli

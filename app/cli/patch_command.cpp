@@ -2,36 +2,42 @@
 
 #include "app/cli/console.h"
 #include "app/cli/output.h"
-#include "app/cli/shader_operands.h"
 #include "core/base/format.h"
-#include "core/base/paths.h"
-#include "core/edit/patch.h"
-#include "core/output/export.h"
+#include "core/edit/patch_file.h"
 
 namespace rootsig::cli {
 namespace {
 
-using Patch = std::function<Result<std::string>(const Blob&)>;
+Status write(const PatchedFile& file, const std::string& path, Durability durability) {
+    if (isStandardStream(path))
+        return statusOfWriting(path, file.writeTo([](std::string_view bytes) { return writeStream(stdout, bytes); }));
+    return statusOfWriting(path, file.save(path, durability));
+}
 
 /// The shader is the last operand.
 Status patchShader(const Invocation& invocation, const Patch& patch) {
-    const std::string& path = invocation.operands.back();
-    const Result<Analysis> analysis = readShaderFile(path, invocation.options, load);
-    if (!analysis)
-        return trouble(analysis.error());
-    if (!analysis->entryPoints.empty())
-        return refusal(path, sourceIsNotCompiled);
-    if (invocation.inPlace && (analysis->input.kind != InputKind::Binary || !isSameFile(path, path)))
-        return trouble("--in-place needs a binary file; write the result with -o");
-    if (sayProblems(analysis->diagnostics))
-        return Status::InputErrors;
-    if (analysis->blobs.size() != 1)
-        return refusal(path, formatted("the file holds {} arrays; name one, as in {}", analysis->blobs.size(),
-                                       analysis->blobs.front().bytes->path()));
-    const Result<std::string> bytes = patch(analysis->blobs.front());
-    if (!bytes)
-        return refusal(path, bytes.error());
-    return invocation.inPlace ? writeIfChanged(path, *bytes, Durability::OnDisk) : emit(*bytes, invocation.output);
+    const std::string& name = invocation.operands.back();
+    const Result<PatchSubject> subject = PatchSubject::read(name, invocation.options, [](const std::string& path) {
+        return path == "-" ? readStream(stdin) : readFile(path);
+    });
+    if (!subject)
+        return trouble(formatted("cannot read {}: {}", name, subject.error()));
+    noteFilesRead(subject->analysis());
+    if (invocation.inPlace && !isRegularFile(subject->path()))
+        return trouble("--in-place needs a file; write the result with -o");
+    const Result<std::vector<const Blob*>> blobs = subject->blobs();
+    if (!blobs)
+        return refusal(name, blobs.error());
+    if (blobs->size() != 1)
+        return refusal(name, formatted("the file holds {} containers; name one, as in {}", blobs->size(),
+                                       blobs->front()->bytes->path()));
+    const Result<PatchedFile> file = subject->patched(*blobs->front(), patch);
+    if (!file)
+        return refusal(name, file.error());
+    if (invocation.inPlace)
+        return write(*file, subject->path(), Durability::OnDisk);
+    return refuseIfInput(invocation.output) == Status::Success ? write(*file, invocation.output, Durability::Cached)
+                                                               : Status::Trouble;
 }
 
 } // namespace
@@ -43,7 +49,9 @@ Status runEmbed(const Invocation& invocation) {
     const auto chosen = loadChosen(path, invocation.entry, invocation.options);
     if (!chosen)
         return chosen.error();
-    return patchShader(invocation, [&](const Blob& blob) { return embedSignature(blob, chosen->found().model()); });
+    return patchShader(invocation, [&](const Blob& blob, Sizing sizing) {
+        return embedSignature(blob, chosen->found().model(), sizing);
+    });
 }
 
 Status runStrip(const Invocation& invocation) {

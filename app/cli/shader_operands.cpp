@@ -2,8 +2,8 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
+#include "core/analysis/packs.h"
 #include "core/base/format.h"
-#include "core/base/paths.h"
 
 #include <algorithm>
 
@@ -15,9 +15,21 @@ void prepareShaderOperands(Invocation& invocation) {
             operand += formatted("({})", invocation.entry);
 }
 
-bool isFolder(const std::string& operand) {
-    std::error_code error;
-    return std::filesystem::is_directory(toPath(operand), error);
+Result<void> visitPackOr(const std::string& name, const Options& options, const FileLoader& read,
+                         const ShaderFileVisitor& visit) {
+    const Result<bool> isPack = forEachInPack(name, options, [&](const Result<Analysis>& container) {
+        noteFilesRead(*container);
+        return visit(container);
+    });
+    if (!isPack)
+        return failure(formatted("cannot read {}: {}", name, isPack.error()));
+    if (*isPack)
+        return {};
+    const Result<Analysis> file = read(name, options);
+    if (!file)
+        return failure(file.error());
+    visit(file);
+    return {};
 }
 
 void visitShaderFiles(const std::string& operand, const Options& options, const ShaderFileVisitor& visit) {
@@ -26,10 +38,13 @@ void visitShaderFiles(const std::string& operand, const Options& options, const 
             noteFilesRead(*file);
         return visit(file);
     };
-    if (!isFolder(operand))
-        visit(readShaderFile(operand, options, load));
-    else if (const Result<void> walked = forEachShaderFile(operand, options, noteAndVisit); !walked)
-        visit(failure(walked.error()));
+    const auto read = [](const std::string& name, const Options& given) { return readShaderFile(name, given, load); };
+    Options withShaders = options;
+    withShaders.readShaders = true;
+    const Result<void> visited = isFolder(operand) ? forEachShaderFile(operand, options, noteAndVisit)
+                                                   : visitPackOr(operand, withShaders, read, visit);
+    if (!visited)
+        visit(failure(visited.error()));
 }
 
 Result<LoadedShaders> loadShaders(const std::vector<std::string>& operands, const Options& options) {

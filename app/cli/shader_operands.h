@@ -3,12 +3,15 @@
 #include "app/cli/console.h"
 #include "core/analysis/shader_folder.h"
 
-/// Shaders as the command line names them: a file, a folder, "header.h(array)" or "file.hlsl(entry)".
+/// Shaders as the command line names them: a file, a folder, "header.h(array)", "pack.bin(0x1a40)" or
+/// "file.hlsl(entry)".
 namespace rootsig::cli {
 
-bool isFolder(const std::string& operand);
+/// Each container of a pack, or else what `read` makes of the file. `visit` gets no failure.
+Result<void> visitPackOr(const std::string& name, const Options& options, const FileLoader& read,
+                         const ShaderFileVisitor& visit);
 
-/// A file, or each file of shaders below a folder.
+/// A file, each container of a pack, or each file of shaders below a folder.
 void visitShaderFiles(const std::string& operand, const Options& options, const ShaderFileVisitor& visit);
 
 struct LoadedShaders {

@@ -4,6 +4,7 @@
 #include "core/base/strings.h"
 #include "core/binary/container.h"
 #include "core/binary/pack.h"
+#include "core/binary/spelled_bytes.h"
 #include "core/formats/json/json_form.h"
 #include "core/formats/metadata/metadata.h"
 
@@ -45,6 +46,18 @@ bool namesDirect3d(std::string_view text) {
     return false;
 }
 
+Input binaryInput(std::string path, std::string bytes) {
+    return {std::make_shared<const SourceFile>(std::move(path), std::move(bytes), true), InputKind::Binary};
+}
+
+/// A list of numbers in a source file is left alone unless it is a blob.
+std::optional<SpelledBytes> spelledIn(std::string_view path, std::string_view text, InputKind kind) {
+    if (hasShaderSourceExtension(path) || hasExtension(path, {"rootsig"}))
+        return std::nullopt;
+    std::optional<SpelledBytes> spelled = readSpelledBytes(text);
+    return spelled && (spelled->isBlob || kind == InputKind::Text) ? spelled : std::nullopt;
+}
+
 } // namespace
 
 bool hasCppExtension(std::string_view path) {
@@ -81,9 +94,14 @@ Result<Input> makeInput(std::string path, std::string bytes) {
     const bool cutShort = bytes.size() < 4 && hasExtension(path, {"rts0", "bin", "cso", "dxbc", "dxil"});
     if (bytes.starts_with(containerMagic) || cutShort || holdsContainer(bytes) ||
         (!utf16 && std::string_view(bytes).substr(0, probedBytes).find('\0') != std::string_view::npos))
-        return Input{std::make_shared<const SourceFile>(std::move(path), std::move(bytes), true), InputKind::Binary};
-    return decodeText(std::move(bytes)).map([&](DecodedText decoded) {
+        return binaryInput(std::move(path), std::move(bytes));
+    return decodeText(std::move(bytes)).and_then([&](DecodedText decoded) -> Result<Input> {
         const InputKind kind = textKindOf(path, decoded.text);
+        if (std::optional<SpelledBytes> spelled = spelledIn(path, decoded.text, kind)) {
+            if (!spelled->problem.empty())
+                return failure(std::move(spelled->problem));
+            return binaryInput(std::move(path), std::move(spelled->bytes));
+        }
         return Input{makeSource(std::move(path), std::move(decoded.text)), kind, decoded.encoding};
     });
 }

@@ -5,7 +5,8 @@
 
 namespace rootsig {
 
-/// Tells binary from text by content, and decodes text. Fails only on broken UTF-16.
+/// Tells binary from text by content, and decodes text. Text that spells bytes gives those. Fails only on broken UTF-16
+/// and broken spelling.
 Result<Input> makeInput(std::string path, std::string bytes);
 
 /// Which text form this is: by the file's extension if that is a known one, else by content.

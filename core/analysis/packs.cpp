@@ -6,6 +6,7 @@
 #include "core/base/format.h"
 #include "core/base/large_file.h"
 #include "core/base/limits.h"
+#include "core/base/strings.h"
 
 #include <utility>
 
@@ -62,13 +63,12 @@ Result<bool> scanIfPack(const std::string& path, const ContainerVisitor& visit, 
 
 Result<bool> forEachInPack(const std::string& path, const Options& options, const ShaderFileVisitor& visit,
                            const ScanProgress& progress) {
-    Options forShaders = options;
-    forShaders.readShaders = true;
-    if (!forShaders.settings)
-        forShaders.settings = std::make_shared<SettingsFinder>();
+    Options shared = options;
+    if (!shared.settings)
+        shared.settings = std::make_shared<SettingsFinder>();
     const auto analyseOne = [&](uint64_t offset, std::string_view bytes) {
         return visit(
-            analyseInProject({binarySource(PackAddress{path, offset}.name(), bytes), InputKind::Binary}, forShaders));
+            analyseInProject({binarySource(PackAddress{path, offset}.name(), bytes), InputKind::Binary}, shared));
     };
     return scanIfPack(path, analyseOne, progress);
 }
@@ -83,14 +83,37 @@ std::optional<PackAddress> addressOf(const Blob& blob) {
     return parsePackAddress(blob.bytes->path());
 }
 
+std::string fileNameFor(const Blob& blob) {
+    const std::string_view extension = blob.container ? "cso" : "rts0";
+    const std::optional<PackAddress> address = addressOf(blob);
+    if (const std::string array = splitPartName(blob.bytes->path()).second; !address && !array.empty())
+        return formatted("{}.{}", array, extension);
+    std::string stem(stemOf(address ? address->path : blob.bytes->path()));
+    // As in "<stdin>", which Windows would refuse.
+    std::erase_if(stem, [](char c) { return c == '<' || c == '>'; });
+    return formatted("{}{}.{}", stem, address ? '-' + offsetName(address->offset) : "", extension);
+}
+
+Result<Input> inputAt(const Input& pack, uint64_t offset) {
+    return containerAt(pack.file->content(), offset).map([&](std::string_view bytes) {
+        return Input{binarySource(PackAddress{pack.file->path(), offset}.name(), bytes), InputKind::Binary};
+    });
+}
+
 bool isScanned(const std::string& name) {
     return parsePackAddress(name) || isTooLargeToHold(name);
 }
 
 Result<Input> readInput(const std::string& name) {
-    if (const std::optional<PackAddress> address = parsePackAddress(name))
-        return readContainerAt(*address).map(
-            [&](std::string_view bytes) { return Input{binarySource(address->name(), bytes), InputKind::Binary}; });
+    if (const std::optional<PackAddress> address = parsePackAddress(name)) {
+        const Result<std::string> bytes = readContainerAt(*address);
+        if (bytes)
+            return Input{binarySource(address->name(), *bytes), InputKind::Binary};
+        if (isScanned(address->path))
+            return failure(bytes.error());
+        // The pack may be spelled as text.
+        return readInput(address->path).and_then([&](const Input& pack) { return inputAt(pack, address->offset); });
+    }
     if (!isTooLargeToHold(name))
         return readFile(name).and_then([&](std::string bytes) { return makeInput(name, std::move(bytes)); });
     return scanIfPack(name, [](uint64_t, std::string_view) { return false; }).map([&](bool) {
@@ -103,8 +126,11 @@ bool readPack(Analysis& analysis) {
     if (parsePackAddress(file->path()))
         return false;
     const bool isOnDisk = file->content().empty() && isTooLargeToHold(file->path());
+    const std::optional<uint64_t> wanted = parseDecimalOrHex(analysis.options.wantedMacro);
     size_t held = 0;
     const auto add = [&](uint64_t offset, std::string_view bytes) {
+        if (wanted && offset != *wanted)
+            return offset < *wanted;
         const PackAddress address{file->path(), offset};
         held += bytes.size();
         if (held > limits::fileBytes || analysis.blobs.size() == limits::signaturesInFile) {

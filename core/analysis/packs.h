@@ -19,6 +19,12 @@ bool mayBePack(const std::string& path);
 /// Where a blob lies in its pack; nothing for a whole file or an array.
 std::optional<PackAddress> addressOf(const Blob& blob);
 
+/// For saving it out: "pack-0x1a40.cso", "g_main.cso".
+std::string fileNameFor(const Blob& blob);
+
+/// The container at an offset of bytes that have been read.
+Result<Input> inputAt(const Input& pack, uint64_t offset);
+
 /// It is an address, or a file too large to be anything but a pack.
 bool isScanned(const std::string& name);
 

@@ -6,6 +6,7 @@
 #include "core/analysis/subobjects.h"
 #include "core/base/files.h"
 #include "core/base/format.h"
+#include "core/binary/bare_part.h"
 #include "core/binary/rts0.h"
 #include "core/shader/read_shader.h"
 
@@ -14,35 +15,26 @@
 namespace rootsig {
 namespace {
 
-constexpr size_t partHeaderBytes = 8;
-
-/// Where a bare RTS0 part starts, with or without the header that it has inside a container.
-std::optional<size_t> barePartStart(std::string_view bytes) {
-    if (bytes.starts_with(rootSignaturePart))
-        return std::min(partHeaderBytes, bytes.size());
-    // Small enough to be a version, even an unknown one, which the reader then reports by name.
-    return littleEndian(bytes) <= 0xff ? std::optional<size_t>(0) : std::nullopt;
-}
-
 std::string describeForeign(std::string_view bytes) {
     constexpr std::pair<std::string_view, std::string_view> formats[]{
         {"\x03\x02\x23\x07", "a SPIR-V module, which has no root signature"},
         {"\x07\x23\x02\x03", "a SPIR-V module, which has no root signature"},
         {"BC\xc0\xde", "LLVM bitcode; turn it into text with llvm-dis"},
-        {"MZ", "a Windows program or library"},
-        {"\177ELF", "an ELF program or library"},
+        {"MZ", "a Windows program or library with no container in it, unless they are compressed"},
+        {"\177ELF", "an ELF program or library with no container in it, unless they are compressed"},
         {"MTLB", "a Metal library"},
-        {"Microsoft C/C++ MSF", "a PDB file"},
-        {"PK\x03\x04", "a zip archive"},
+        {"Microsoft C/C++ MSF", "a PDB file with no container in it"},
+        {"PK\x03\x04", "a zip archive; unpack it first"},
     };
     for (const auto& [magic, name] : formats)
         if (bytes.starts_with(magic))
             return formatted("this is {}", name);
     if (bytes.size() >= 4 && bytes[3] == '\xff' && (bytes[2] == '\xff' || bytes[2] == '\xfe'))
         return "this is a Direct3D 9 shader, which has no root signature";
-    if (bytes.size() >= 4 && ((bytes[1] == '\0' && bytes[3] == '\0') || (bytes[0] == '\0' && bytes[2] == '\0')))
+    const auto isText = [&](size_t at) { return bytes[at] >= '\t' && bytes[at ^ 1] == '\0'; };
+    if (bytes.size() >= 4 && ((isText(0) && isText(2)) || (isText(1) && isText(3))))
         return "this may be UTF-16 text with no byte order mark; save it with one, or as UTF-8";
-    return "this is binary data, but neither a DXBC container nor an RTS0 part";
+    return "this is binary data, but it holds no DXBC container and is no RTS0 part";
 }
 
 /// Returns the signature if all of it could be read.
@@ -144,7 +136,7 @@ ByteFields tiled(ByteFields fields, std::vector<Part> parts, size_t size) {
 void readBlob(Analysis& analysis, std::string name, const SourcePtr& bytes) {
     const std::string_view content = bytes->content();
     if (!content.starts_with(containerMagic)) {
-        if (const std::optional<size_t> start = barePartStart(content)) {
+        if (const std::optional<size_t> start = barePartStart(content, extensionOf(bytes->path()) == "rts0")) {
             analysis.blobs.push_back({std::move(name), bytes});
             readSignature(analysis, {*start, content.size()});
         } else {
@@ -192,7 +184,7 @@ ByteFields fieldsOf(std::string_view blob) {
     };
     if (blob.starts_with(containerMagic))
         tolerate([&] { readContainer(blob, container, &fields); });
-    else if (const std::optional<size_t> start = barePartStart(blob))
+    else if (const std::optional<size_t> start = barePartStart(blob, true))
         container.parts = {{std::string(rootSignaturePart), {*start, blob.size()}}};
 
     std::vector<Span> signatures;

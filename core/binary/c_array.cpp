@@ -19,9 +19,7 @@ size_t skipTrivia(std::string_view text, size_t at) {
 /// Reads the number at `at`, and moves past it and its comma.
 std::optional<uint64_t> takeNumber(std::string_view text, size_t& at) {
     const size_t end = skipWhile(text, at, isWordCharacter);
-    const size_t digitsEnd =
-        std::max(at, skipBackWhile(text, end, [](char c) { return toLower(c) == 'u' || toLower(c) == 'l'; }));
-    const std::optional<uint64_t> value = parseDecimalOrHex(Span{at, digitsEnd}.of(text));
+    const std::optional<uint64_t> value = parseDecimalOrHex(withoutIntegerSuffix(Span{at, end}.of(text)));
     if (!value)
         return value;
     at = skipTrivia(text, end);
@@ -50,7 +48,27 @@ std::string_view nameBefore(std::string_view text, size_t brace) {
     return Span{skipBackWhile(text, end, isWordCharacter), end}.of(text);
 }
 
+bool hasBoundBefore(std::string_view text, size_t brace) {
+    const std::string_view head =
+        text.substr(0, skipBackWhile(text, brace, [](char c) { return isSpace(c) || c == '='; }));
+    return head.ends_with(']') && !head.substr(0, skipBackWhile(head, head.size() - 1, isSpace)).ends_with('[');
+}
+
 } // namespace
+
+std::string_view withoutIntegerSuffix(std::string_view number) {
+    return number.substr(
+        0, skipBackWhile(number, number.size(), [](char c) { return toLower(c) == 'u' || toLower(c) == 'l'; }));
+}
+
+std::vector<Span> itemsOf(const CArray& array) {
+    const std::string_view text = array.place.file->content();
+    std::vector<Span> items;
+    for (size_t at = skipTrivia(text, array.place.span.end), begin = at; at < array.end && takeNumber(text, at);
+         begin = at)
+        items.push_back({begin, skipWhile(text, begin, isWordCharacter)});
+    return items;
+}
 
 std::vector<CArray> findContainerArrays(const SourcePtr& file, Diagnostics& diagnostics) {
     const std::string_view text = file->content();
@@ -71,7 +89,8 @@ std::vector<CArray> findContainerArrays(const SourcePtr& file, Diagnostics& diag
             break;
         }
         CArray& array =
-            arrays.emplace_back(CArray{std::string(nameBefore(text, brace)), {file, {brace, brace + 1}}, {}});
+            arrays.emplace_back(CArray{std::string(nameBefore(text, brace)), {file, {brace, brace + 1}}, {}, size});
+        array.hasBound = hasBoundBefore(text, brace);
         while (!text.substr(at).starts_with('}')) {
             const size_t begin = at;
             const std::optional<uint64_t> value = takeNumber(text, at);
@@ -86,6 +105,7 @@ std::vector<CArray> findContainerArrays(const SourcePtr& file, Diagnostics& diag
             else
                 appendU32(array.bytes, *value);
         }
+        array.end = at;
     }
     return arrays;
 }

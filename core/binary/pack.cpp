@@ -208,20 +208,22 @@ std::string PackAddress::name() const {
     return formatted("{}({})", path, offsetName(offset));
 }
 
-std::optional<PackAddress> parsePackAddress(const std::string& name) {
+std::pair<std::string, std::string> splitPartName(const std::string& name) {
     const size_t open = name.rfind('(');
-    if (!name.ends_with(')') || open == std::string::npos)
-        return std::nullopt;
-    const std::optional<uint64_t> offset = parseDecimalOrHex(lowercased(Span{open + 1, name.size() - 1}.of(name)));
     std::error_code error;
-    if (!offset || std::filesystem::exists(toPath(name), error))
-        return std::nullopt;
-    return PackAddress{name.substr(0, open), *offset};
+    if (!name.ends_with(')') || open == std::string::npos || std::filesystem::exists(toPath(name), error))
+        return {name, {}};
+    return {name.substr(0, open), std::string(Span{open + 1, name.size() - 1}.of(name))};
+}
+
+std::optional<PackAddress> parsePackAddress(const std::string& name) {
+    auto [path, part] = splitPartName(name);
+    const std::optional<uint64_t> offset = parseDecimalOrHex(lowercased(part));
+    return offset ? std::optional(PackAddress{std::move(path), *offset}) : std::nullopt;
 }
 
 std::string fileBehind(const std::string& name) {
-    const std::optional<PackAddress> address = parsePackAddress(name);
-    return address ? address->path : name;
+    return splitPartName(name).first;
 }
 
 Result<std::string> readContainerAt(const PackAddress& address) {

@@ -31,9 +31,11 @@ struct PackAddress {
 
 /// "0x1a40".
 std::string offsetName(uint64_t offset);
+/// The file and the part of "file(part)". There is no part if a file has this very name.
+std::pair<std::string, std::string> splitPartName(const std::string& name);
 /// Takes a decimal offset too. Nothing if a file has this very name.
 std::optional<PackAddress> parsePackAddress(const std::string& name);
-/// The pack of an address; any other name as it is.
+/// The file of such a name.
 std::string fileBehind(const std::string& name);
 
 /// The bytes that a scan gives for this offset.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/analysis.h"
+#include "core/analysis/signatures_at_hand.h"
 #include "core/shader/shader.h"
 
 #include <map>
@@ -26,8 +26,23 @@ std::string describeSubobject(const Subobject& subobject);
 
 /// All that is known of each blob or entry point of a file.
 std::string inspectAsText(const Analysis& analysis);
-/// One object a line for each.
-std::string inspectAsJson(const Analysis& analysis);
+/// One object a line for each. A shader with no signature names those at hand that fit it.
+std::string inspectAsJson(const Analysis& analysis, const SignaturesAtHand* atHand = nullptr);
+
+/// Tries the signatures of a run on its shaders that have none.
+class FitReport {
+public:
+    explicit FitReport(SignaturesAtHand given) : atHand_(std::move(given)) {}
+
+    void add(const Analysis& analysis);
+    /// Empty if there is nothing to try.
+    std::string asText() const;
+
+private:
+    SignaturesAtHand atHand_;
+    std::vector<ShaderPtr> shaders_;
+    size_t untried_ = 0;
+};
 
 /// Sorts blobs or entry points by their signatures. It keeps each distinct signature, but only the first few names for
 /// each.

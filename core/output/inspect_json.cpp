@@ -1,9 +1,9 @@
 #include "core/output/inspect.h"
 
 #include "core/analysis/entry_points.h"
+#include "core/analysis/packs.h"
 #include "core/base/json.h"
-#include "core/binary/container.h"
-#include "core/shader/shader.h"
+#include "core/shader/read_shader.h"
 #include "core/text/printer.h"
 
 namespace rootsig {
@@ -86,6 +86,9 @@ Json blobJson(const Blob& blob, std::span<const FoundSignature> signatures) {
                                                                       : shader.isDxil   ? "DXIL"
                                                                                         : "FXC"));
     json["digest"] = nameOf(blob.container ? container.digest : DigestState::Unsigned);
+    const ShaderIdentity identity = blob.container ? identityOf(blob.bytes->content(), container) : ShaderIdentity{};
+    json["hash"] = valueIf(!identity.hash.empty(), identity.hash);
+    json["debugName"] = valueIf(!identity.debugName.empty(), identity.debugName);
     json["features"] = featureNames(shader.features);
     json["parts"] = arrayOf(container.parts, [](const Part& part) {
         Json entry;
@@ -102,9 +105,18 @@ Json blobJson(const Blob& blob, std::span<const FoundSignature> signatures) {
     return json;
 }
 
+void addFits(Json& json, const ShaderPtr& shader, const SignaturesAtHand* atHand) {
+    if (!atHand || !shader || !json["signatures"].empty())
+        return;
+    json["fits"] = arrayOf(atHand->fitting(shader), [](const SignatureAtHand* each) {
+        return Json{
+            {"file", each->path}, {"name", valueIf(!each->name.empty(), each->name)}, {"id", signatureId(each->model)}};
+    });
+}
+
 } // namespace
 
-std::string inspectAsJson(const Analysis& analysis) {
+std::string inspectAsJson(const Analysis& analysis, const SignaturesAtHand* atHand) {
     std::map<const SourceFile*, std::vector<Diagnostic>> problems;
     for (const Diagnostic& diagnostic : analysis.problems())
         problems[diagnostic.place.file.get()].push_back(diagnostic);
@@ -112,8 +124,11 @@ std::string inspectAsJson(const Analysis& analysis) {
     for (size_t index = 0; index < analysis.blobs.size(); ++index) {
         const Blob& blob = analysis.blobs[index];
         Json json = blobJson(blob, signaturesOfBlob(analysis, index));
-        json["file"] = analysis.input.file->path();
-        json["array"] = valueIf(!blob.name.empty(), blob.name);
+        const std::optional<PackAddress> address = addressOf(blob);
+        json["file"] = address ? address->path : analysis.input.file->path();
+        json["array"] = valueIf(!address && !blob.name.empty(), blob.name);
+        json["offset"] = address ? Json(address->offset) : Json();
+        addFits(json, blob.shader, atHand);
         json["diagnostics"] = arrayOf(problems[blob.bytes.get()], [](const Diagnostic& diagnostic) {
             return Json{{"offset", diagnostic.place.span.begin},
                         {"severity", nameOf(diagnostic.severity)},
@@ -130,6 +145,7 @@ std::string inspectAsJson(const Analysis& analysis) {
         json.update({{"file", analysis.input.file->path()},
                      {"entry", valueIf(!shader->entry.empty(), shader->entry)},
                      {"digest", nullptr}});
+        addFits(json, shader, atHand);
         lines += dumped(json, -1);
     }
     return lines;

@@ -94,10 +94,16 @@ std::span<const FoundSignature> signaturesOfBlob(const Analysis& analysis, size_
 
 std::vector<Diagnostic> damageOf(const Analysis& analysis, const Blob& blob) {
     std::vector<Diagnostic> damage;
-    for (const Rule rule : {Rule::DamagedBlob, Rule::UnreadableShader, Rule::WrongDigest})
-        for (const Diagnostic& problem : analysis.problems())
-            if (problem.rule == rule && problem.place.file == blob.bytes)
-                damage.push_back(problem);
+    for (const Rule rule : {Rule::DamagedBlob, Rule::UnreadableShader, Rule::WrongDigest}) {
+        const auto take = [&](const Diagnostics& problems) {
+            std::ranges::copy_if(problems, std::back_inserter(damage), [&](const Diagnostic& problem) {
+                return problem.rule == rule && problem.place.file == blob.bytes;
+            });
+        };
+        take(analysis.diagnostics);
+        for (size_t index = blob.signatures.begin; index < blob.signatures.end; ++index)
+            take(analysis.signatures[index].diagnostics);
+    }
     return damage;
 }
 
@@ -136,6 +142,11 @@ std::string inspectAsText(const Analysis& analysis) {
         const Blob& blob = analysis.blobs[index];
         text += headline(blob) + '\n';
         if (blob.container) {
+            const ShaderIdentity identity = identityOf(blob.bytes->content(), *blob.container);
+            if (!identity.hash.empty())
+                text += formatted("  Shader hash: {}\n", identity.hash);
+            if (!identity.debugName.empty())
+                text += formatted("  Debug name: {}\n", printable(identity.debugName));
             text += "  Parts:\n";
             for (const Part& part : blob.container->parts)
                 text += formatted("    {} {:>8} bytes  {}\n", printable(part.name), part.data.size(),
@@ -159,6 +170,39 @@ std::string inspectAsText(const Analysis& analysis) {
             text += describeSignature(*found);
     }
     return text;
+}
+
+void FitReport::add(const Analysis& analysis) {
+    constexpr size_t mostTried = 200;
+    atHand_.add(analysis);
+    for (ShaderPtr& shader : shadersLackingSignature(analysis)) {
+        if (shaders_.size() < mostTried)
+            shaders_.push_back(std::move(shader));
+        else
+            ++untried_;
+    }
+}
+
+std::string FitReport::asText() const {
+    constexpr size_t mostNamed = 8;
+    if (atHand_.empty() || shaders_.empty())
+        return {};
+    std::string text = formatted("\nSignatures at hand that fit the shaders with none{}:\n",
+                                 atHand_.isFull() ? formatted(", of the first {}", SignaturesAtHand::mostKept) : "");
+    for (const ShaderPtr& shader : shaders_) {
+        const std::vector<const SignatureAtHand*> fits = atHand_.fitting(shader);
+        std::vector<std::string> titles;
+        for (const SignatureAtHand* each : std::span(fits).first(std::min(fits.size(), mostNamed)))
+            titles.push_back(each->title());
+        if (fits.size() > mostNamed)
+            titles.push_back(formatted("{} more", fits.size() - mostNamed));
+        const std::string verdict = shader->incomplete ? "unknown, since bindings may be missing"
+                                    : fits.empty()     ? "none fits"
+                                                       : listed(titles, "and");
+        text += printable(formatted("    {}: {}", shader->path, verdict)) + '\n';
+    }
+    return untried_ == 0 ? text
+                         : text + formatted("    and {} that were not tried\n", counted(untried_, "more shader"));
 }
 
 size_t SignatureGroups::enrol(const Signature* signature, const std::string& path) {

@@ -1,3 +1,4 @@
+#include "core/shader/dxil_members.h"
 #include "core/shader/dxil_usage.h"
 #include "core/shader/parts.h"
 
@@ -10,7 +11,8 @@ struct Declared {
     std::optional<uint64_t> global;
 };
 
-Declared readRecord(const LlvmModule& module, const LlvmModule::Metadata& record, RegisterClass registerClass) {
+Declared readRecord(const LlvmModule& module, const LlvmModule::Metadata& record, RegisterClass registerClass,
+                    MemberReader& members) {
     enum : uint8_t { id, symbol, name, space, first, count, shapeOrSize, coherent, counter };
     const auto number = [&](size_t index) { return module.number(record, index).value_or(0); };
     const LlvmModule::Metadata& variable = module.operand(record, symbol);
@@ -32,17 +34,21 @@ Declared readRecord(const LlvmModule& module, const LlvmModule::Metadata& record
     } else {
         resource.shape = shapeNumbered(number(shapeOrSize));
     }
+    if (variable.value &&
+        (resource.shape == ResourceShape::ConstantBuffer || resource.shape == ResourceShape::TextureBuffer))
+        resource.members = members.membersOf(variable.type, resource.name);
     return {std::move(resource), variable.value ? std::optional(module.baseOf(*variable.value)) : std::nullopt};
 }
 
 std::vector<Declared> readDeclarations(LlvmModule& module) {
     std::vector<Declared> declarations;
+    MemberReader members(module);
     const LlvmModule::Metadata& lists = module.operand(module.namedNode("dx.resources"), 0);
     for (const RegisterClass registerClass :
          {RegisterClass::Srv, RegisterClass::Uav, RegisterClass::Cbv, RegisterClass::Sampler}) {
         const LlvmModule::Metadata& list = module.operand(lists, static_cast<size_t>(registerClass));
         for (size_t index = 0; index < list.operands.size(); ++index) {
-            declarations.push_back(readRecord(module, module.operand(list, index), registerClass));
+            declarations.push_back(readRecord(module, module.operand(list, index), registerClass, members));
             module.stream().spend(declarations.back().resource.name.size() + 1);
         }
     }
@@ -70,6 +76,8 @@ ResourceIndex merge(std::vector<Declared> declarations, Shader& shader) {
         if (declared.shape != ResourceShape::Unknown)
             resource.shape = declared.shape;
         resource.compares |= declared.compares;
+        if (resource.members.empty())
+            resource.members = std::move(declared.members);
         if (!resource.bytes) {
             resource.bytes = declared.bytes;
             resource.arrayFree = declared.arrayFree;

@@ -61,9 +61,14 @@ void LlvmModule::readTypes() {
     enum : uint8_t {
         count = 1,
         nothing = 2,
+        single = 3,
+        twice = 4,
         opaque = 6,
+        integer = 7,
         pointer = 8,
+        half = 10,
         array = 11,
+        vector = 12,
         unnamedStruct = 18,
         name = 19,
         namedStruct = 20,
@@ -84,9 +89,19 @@ void LlvmModule::readTypes() {
             made.memberCount = stream_.operands().size() - 2;
         } else if ((code == unnamedStruct || code == namedStruct) && !stream_.operands().empty()) {
             made.memberCount = stream_.operands().size() - 1;
-            made.hasArray = std::ranges::any_of(stream_.operands().subspan(1), mayHoldArray);
+            made.members.assign(stream_.operands().begin() + 1, stream_.operands().end());
+            made.hasArray = std::ranges::any_of(made.members, mayHoldArray);
+        } else if (code == array || code == vector) {
+            made.isVector = code == vector;
+            made.length = static_cast<uint32_t>(stream_.operand(0));
+            made.inner = stream_.operand(1);
+        } else if (code == integer) {
+            // A bool takes a DWORD.
+            made.scalarBytes = stream_.operand(0) == 1 ? 4 : static_cast<uint32_t>(stream_.operand(0) / 8);
+        } else if (code == half || code == single || code == twice) {
+            made.scalarBytes = code == half ? 2 : code == single ? 4 : 8;
         }
-        types_.push_back(made);
+        types_.push_back(std::move(made));
     }
 }
 

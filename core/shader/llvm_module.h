@@ -13,9 +13,15 @@ public:
         bool hasArray = false;
         /// A struct's members, or a function's parameters.
         size_t memberCount = 0;
-        /// What a pointer points at, or a function returns.
+        /// What a pointer points at, a function returns, or an array or a vector holds.
         uint64_t inner = 0;
         bool isPointer = false;
+        bool isVector = false;
+        /// Of an array or a vector.
+        uint32_t length = 0;
+        uint32_t scalarBytes = 0;
+        /// The types of a struct's members.
+        std::vector<uint64_t> members = {};
     };
 
     struct Value {

@@ -67,6 +67,19 @@ std::vector<std::string> readSemantics(ByteReader reader, std::string_view partN
     return semantics;
 }
 
+std::string readShaderHash(ByteReader reader) {
+    reader.u32("hash flags");
+    return toHex(reader.bytes(16, "shader hash"));
+}
+
+std::string readDebugName(ByteReader reader) {
+    reader.u16("name flags");
+    const std::string_view name = reader.bytes(reader.u16("name length"), "debug name");
+    if (ByteField* field = reader.lastField())
+        field->value = inQuotes(name);
+    return std::string(name);
+}
+
 Span readDxilHeader(ByteReader reader, Shader& shader) {
     constexpr uint64_t magicOffset = 8;
     readProgramVersion(reader, shader);

@@ -25,6 +25,11 @@ private:
     uint64_t left_;
 };
 
+/// The size of an array in a constant buffer, where each element starts a register of 16 bytes.
+inline uint64_t packedBytes(uint64_t elementBytes, uint64_t count) {
+    return count == 0 ? 0 : (elementBytes + 15) / 16 * 16 * (count - 1) + elementBytes;
+}
+
 /// The DWORD that gives stage and shader model, in both compilers' programs.
 void readProgramVersion(ByteReader& reader, Shader& shader);
 
@@ -32,6 +37,10 @@ void readProgramVersion(ByteReader& reader, Shader& shader);
 void readFeatures(ByteReader reader, Shader& shader);
 /// ISGN, OSG1 and the like. Returns the semantics that the system does not supply.
 std::vector<std::string> readSemantics(ByteReader reader, std::string_view partName);
+
+/// HASH and ILDN.
+std::string readShaderHash(ByteReader reader);
+std::string readDebugName(ByteReader reader);
 
 void readPsv0(ByteReader reader, Shader& shader);
 void readRdat(ByteReader reader, Shader& shader);

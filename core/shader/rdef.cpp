@@ -9,6 +9,7 @@ namespace {
 struct BufferLayout {
     uint32_t bytes = 0;
     bool arrayFree = true;
+    std::vector<BufferMember> members = {};
 };
 
 class RdefReader {
@@ -33,15 +34,19 @@ public:
 
         std::map<std::string, BufferLayout> layouts;
         for (uint32_t index = 0; index < bufferCount; ++index) {
-            std::string name = budget_.name(buffers, part_, "buffer name offset");
-            layouts.emplace(std::move(name), readBuffer(buffers));
+            const std::string name = budget_.name(buffers, part_, "buffer name offset");
+            layouts.emplace(name, readBuffer(buffers, name));
         }
         ByteReader bindings = atBindings.follow(uint64_t{bindingCount} * (model_ >= 51 ? 40 : 32), "the bindings");
         std::vector<Resource> resources;
         for (uint32_t index = 0; index < bindingCount; ++index) {
             Resource& resource = resources.emplace_back(readBinding(bindings));
-            if (const auto layout = layouts.find(resource.name);
-                layout != layouts.end() && resource.registerClass == RegisterClass::Cbv) {
+            const auto layout = layouts.find(resource.name);
+            if (layout == layouts.end())
+                continue;
+            if (resource.registerClass == RegisterClass::Cbv || resource.shape == ResourceShape::TextureBuffer)
+                resource.members = copied(layout->second.members, bindings);
+            if (resource.registerClass == RegisterClass::Cbv) {
                 resource.bytes = layout->second.bytes;
                 resource.arrayFree = layout->second.arrayFree;
             }
@@ -50,31 +55,49 @@ public:
     }
 
 private:
+    std::vector<BufferMember> copied(const std::vector<BufferMember>& members, const ByteReader& blamed) {
+        for (const BufferMember& member : members)
+            budget_.spend(member.name.size() + 1, blamed);
+        return members;
+    }
+
     /// Reads the offset of a type, and the type.
-    bool holdsArray(ByteReader& owner, unsigned depth) {
+    const BufferLayout& readType(ByteReader& owner, unsigned depth) {
+        // By D3D_SHADER_VARIABLE_CLASS and D3D_SHADER_VARIABLE_TYPE.
+        constexpr uint32_t columnMajor = 3;
+        constexpr uint32_t doubleType = 39;
         constexpr unsigned deepestStruct = 64;
         const uint32_t offset = owner.u32("type offset");
-        if (const auto known = typesWithArrays_.find(offset); known != typesWithArrays_.end())
+        if (const auto known = types_.find(offset); known != types_.end())
             return known->second;
         if (depth > deepestStruct)
             owner.fail("leads to a type that holds itself");
         ByteReader type = owner.follow(16, "a type");
-        for (const char* name : {"type class", "base type", "rows", "columns"})
-            type.u16(name);
-        bool found = type.u16("array length") != 0;
+        const uint32_t typeClass = type.u16("type class");
+        const uint64_t scalar = type.u16("base type") == doubleType ? 8 : 4;
+        const uint32_t rows = type.u16("rows");
+        const uint32_t columns = type.u16("columns");
+        const uint32_t length = type.u16("array length");
         const uint32_t count = type.u16("member count");
         type.u32("members offset");
         ByteReader members = type.follow(uint64_t{count} * 12, "the members");
+        BufferLayout layout{.arrayFree = length == 0};
+        uint64_t bytes = count != 0                 ? 0
+                         : typeClass == columnMajor ? packedBytes(rows * scalar, columns)
+                                                    : packedBytes(columns * scalar, rows);
         for (uint32_t index = 0; index < count; ++index) {
             budget_.spend(12, type);
-            budget_.name(members, part_, "member name offset");
-            found |= holdsArray(members, depth + 1);
-            members.u32("member position");
+            std::string name = budget_.name(members, part_, "member name offset");
+            const BufferLayout& held = readType(members, depth + 1);
+            layout.arrayFree &= held.arrayFree;
+            layout.members.push_back({std::move(name), members.u32("member position"), held.bytes});
+            bytes = std::max(bytes, uint64_t{layout.members.back().offset} + held.bytes);
         }
-        return typesWithArrays_[offset] = found;
+        layout.bytes = static_cast<uint32_t>(packedBytes(bytes, std::max(length, 1U)));
+        return types_[offset] = std::move(layout);
     }
 
-    BufferLayout readBuffer(ByteReader& buffer) {
+    BufferLayout readBuffer(ByteReader& buffer, std::string_view bufferName) {
         const uint32_t count = buffer.u32("variable count");
         const uint64_t stride = model_ >= 50 ? 40 : 24;
         buffer.u32("variables offset");
@@ -85,11 +108,18 @@ private:
         buffer.u32("buffer type");
         BufferLayout layout{count == 0 ? paddedSize : 0, count != 0};
         for (uint32_t index = 0; index < count; ++index) {
-            budget_.name(variables, part_, "variable name offset");
+            std::string name = budget_.name(variables, part_, "variable name offset");
             const uint32_t position = variables.u32("variable position");
-            layout.bytes = std::max(layout.bytes, position + variables.u32("variable size"));
+            const uint32_t size = variables.u32("variable size");
+            layout.bytes = std::max(layout.bytes, position + size);
             variables.u32("variable flags");
-            layout.arrayFree &= !holdsArray(variables, 0);
+            const BufferLayout& type = readType(variables, 0);
+            layout.arrayFree &= type.arrayFree;
+            // A ConstantBuffer<T> is a buffer with one variable of its own name.
+            if (count == 1 && name == bufferName && !type.members.empty())
+                layout.members = copied(type.members, variables);
+            else
+                layout.members.push_back({std::move(name), position, size});
             variables.u32("default value offset");
             if (model_ >= 50)
                 variables.bytes(16, "texture and sampler slots");
@@ -149,7 +179,7 @@ private:
     ByteReader part_;
     WorkBudget budget_;
     uint32_t model_ = 0;
-    std::map<uint32_t, bool> typesWithArrays_;
+    std::map<uint32_t, BufferLayout> types_;
 };
 
 } // namespace

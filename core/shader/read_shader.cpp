@@ -10,6 +10,10 @@ namespace {
 
 using Names = std::initializer_list<std::string_view>;
 
+bool lacksReflection(const Resource& resource) {
+    return resource.name.empty() || (resource.registerClass == RegisterClass::Cbv && resource.members.empty());
+}
+
 class ShaderReader {
 public:
     ShaderReader(std::string_view blob, const Container& container, ShaderDepth depth, ByteFields* fields)
@@ -28,6 +32,8 @@ public:
         else
             readFxc();
         readInterfaces();
+        readPart({"HASH"}, Dispensable, readShaderHash);
+        readPart({"ILDN"}, Dispensable, readDebugName);
         shader_.incomplete |= shader_.stage == Stage::Unknown;
         return std::move(result_);
     }
@@ -72,14 +78,9 @@ private:
             readPart({name}, Dispensable, [&](const ByteReader& part) {
                 Shader copy;
                 const Span bitcode = readDxilHeader(part, shader_.stage == Stage::Unknown ? shader_ : copy);
-                if (readsBitcode && std::ranges::any_of(shader_.resources,
-                                                        [](const Resource& resource) { return resource.name.empty(); }))
+                if (readsBitcode && std::ranges::any_of(shader_.resources, lacksReflection))
                     readDxilNames(blob_, bitcode, shader_);
             });
-        readPart({"HASH"}, Dispensable, [](ByteReader part) {
-            part.u32("hash flags");
-            part.bytes(16, "shader hash");
-        });
     }
 
     void readFxc() {
@@ -112,6 +113,18 @@ private:
 
 ShaderReading readShader(std::string_view blob, const Container& container, ShaderDepth depth, ByteFields* fields) {
     return ShaderReader(blob, container, depth, fields).read();
+}
+
+ShaderIdentity identityOf(std::string_view blob, const Container& container) {
+    const auto read = [&](std::string_view name, std::string (*readFrom)(ByteReader)) {
+        const Part* part = container.find(name);
+        try {
+            return part ? readFrom(ByteReader(blob, part->data, name)) : std::string();
+        } catch (const BlobError&) {
+            return std::string();
+        }
+    };
+    return {read("HASH", readShaderHash), read("ILDN", readDebugName)};
 }
 
 std::string_view describePart(std::string_view name) {

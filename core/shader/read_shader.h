@@ -26,6 +26,16 @@ struct ShaderReading {
 ShaderReading readShader(std::string_view blob, const Container& container, ShaderDepth depth,
                          ByteFields* fields = nullptr);
 
+/// What PIX and crash dumps know a shader by. Each is empty if its part is missing or damaged.
+struct ShaderIdentity {
+    /// In hex.
+    std::string hash;
+    /// The file of its debug information.
+    std::string debugName;
+};
+
+ShaderIdentity identityOf(std::string_view blob, const Container& container);
+
 /// What a part with this name holds, in a few words.
 std::string_view describePart(std::string_view name);
 

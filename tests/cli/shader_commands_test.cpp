@@ -172,13 +172,56 @@ private slots:
     void patchingOverwritesOnlyWhenAsked() {
         folder_.write("copy.cso", dxcBlob("scene"));
         QCOMPARE(run("strip copy.cso -o copy.cso").status, 2);
-        QCOMPARE(run("strip -i two.h").status, 2);
+        QCOMPARE(run("strip -i two.h").status, 1);
         QCOMPARE(run("embed five.rootsig copy.cso -i").status, 1);
         QVERIFY(folder_.read("copy.cso") == dxcBlob("scene"));
         QCOMPARE(run("strip -i copy.cso").status, 0);
         QVERIFY(partOf(folder_.read("copy.cso"), "RTS0").empty());
         QCOMPARE(run("embed set/scene.cso copy.cso -i").status, 0);
         QVERIFY(folder_.read("copy.cso") == dxcBlob("scene"));
+    }
+
+    void aContainerOfAPackIsNamedByItsOffset() {
+        const std::string pack = "DXBC index......" + dxcBlob("scene") + dxcBlob("reads-six-constants");
+        const QString second = QString("pack.bin(%1)").arg(16 + dxcBlob("scene").size());
+        folder_.write("pack.bin", pack);
+        const QList<QByteArray> lines = run("inspect pack.bin --format json").out.trimmed().split('\n');
+        QCOMPARE(lines.size(), 2);
+        VERIFY_CONTAINS(lines[0], R"("file":"pack.bin","array":null,"offset":16)");
+        VERIFY_CONTAINS(run("inspect pack.bin(0x10)").out, "Shader hash: 05ea89866fa42b5cf9328ec9df2b2a96");
+        VERIFY_CONTAINS(run("list pack.bin").out, "0x10");
+        QCOMPARE(run("diff pack.bin(0x10) set/scene.cso").status, 0);
+        QCOMPARE(run("export pack.bin -E 0x10").out, run("export set/scene.cso").out);
+        VERIFY_CONTAINS(run("trace pack.bin(0x10) b0").out, "b0 reaches");
+        VERIFY_CONTAINS(run("check five.rootsig --shader " + second).out, "read to a length of 6 DWORDs");
+        VERIFY_CONTAINS(run("generate " + second).out, "num32BitConstants = 6");
+        VERIFY_CONTAINS(run("inspect - -E 0x10", QByteArray::fromStdString(pack).toBase64()).out, "viewProjection");
+        VERIFY_CONTAINS(run("inspect pack.bin(0x11)").err, "no container starts at 0x11");
+        for (const QString command : {"export", "extract", "strip", "inspect"})
+            QCOMPARE(run(command + " pack.bin(0x10) -o pack.bin").status, 2);
+        QVERIFY(folder_.read("pack.bin") == pack);
+
+        QCOMPARE(run("strip pack.bin(0x10) -i").status, 0);
+        QCOMPARE(run("list pack.bin").out, "");
+        QCOMPARE(run("embed set/scene.cso pack.bin(0x10) -i").status, 0);
+        QVERIFY(folder_.read("pack.bin") == pack);
+    }
+
+    void extractSavesContainersOut() {
+        folder_.write("one.bin", "pad" + dxcBlob("scene"));
+        folder_.write("out/notes.txt", "");
+        QVERIFY(run("extract one.bin").out.toStdString() == dxcBlob("scene"));
+        VERIFY_CONTAINS(run("extract two.h").err, "name one");
+        QCOMPARE(run("extract one.bin -o out").status + run("extract two.h -o out").status, 0);
+        QVERIFY(folder_.read("out/one-0x3.cso") == dxcBlob("scene"));
+        QVERIFY(folder_.read("out/g_query.cso") == dxcBlob("ray-query"));
+    }
+
+    void inspectNamesTheSignaturesThatFit() {
+        VERIFY_CONTAINS(run("inspect set").out, "set/six.cso: none fits");
+        VERIFY_CONTAINS(run("inspect set/six.cso --signatures two.hlsli").out, "set/six.cso: two.hlsli (B)\n");
+        VERIFY_CONTAINS(run("inspect set/six.cso --signatures two.hlsli --format json").out,
+                        R"("fits":[{"file":"two.hlsli","name":"B")");
     }
 
     void llvmReadsPatchedShaders() {

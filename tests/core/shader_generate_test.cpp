@@ -137,13 +137,6 @@ private slots:
         }
     }
 
-    void whatFollowsTheContainerIsKept() {
-        const std::string pack = dxcBlob("scene") + dxcBlob("ray-query");
-        const std::string stripped = stripSignature(blobOf(pack)).value();
-        QVERIFY(stripped == stripSignature(blobOf(dxcBlob("scene"))).value() + dxcBlob("ray-query"));
-        QVERIFY(embedSignature(blobOf(stripped), *blobOf(pack).shader->embedded).value() == pack);
-    }
-
     void aDebugDigestStaysOne() {
         std::string bytes = dxcBlob("scene");
         bytes.replace(digestSpan.begin, digestSpan.size(),
