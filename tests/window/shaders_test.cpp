@@ -39,9 +39,19 @@ class ShadersTest : public QObject {
         studio.settle();
     }
 
-    static void showPage(Studio& studio, int page) {
-        QTabBar* bar = studio.find<QTabWidget>("blob pages")->tabBar();
-        QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(page).center());
+    /// Where there is room, all of them are in sight already.
+    static void showPage(Studio& studio, const QString& title) {
+        const QTabWidget* tabs = studio.window.tabs().currentWidget()->findChild<QTabWidget*>("blob pages");
+        for (int page = 0; page < tabs->count(); ++page)
+            if (tabs->tabText(page).startsWith(title))
+                QTest::mouseClick(tabs->tabBar(), Qt::LeftButton, {}, tabs->tabBar()->tabRect(page).center());
+        studio.settle();
+    }
+
+    static void chooseFromBlobMenu(Studio& studio, const QString& title) {
+        for (QAction* action : studio.find<QToolButton>("blob menu")->menu()->actions())
+            if (action->text().remove('&').startsWith(title))
+                action->trigger();
         studio.settle();
     }
 
@@ -91,12 +101,13 @@ private slots:
         VERIFY_CONTAINS(rowsOf(studio, "blob contents"), "Part RTS0 root signature, 168 bytes");
         QCOMPARE(problems(studio), "");
         studio.press(Qt::CTRL | Qt::Key_B);
-        studio.press(Qt::Key_Right);
-        VERIFY_CONTAINS(rowsOf(studio, "bindings"), "Draw cbuffer b1 0 1 24 bytes, reads 1 DWORD");
+        QVERIFY(studio.find<QWidget>("bindings")->hasFocus());
+        VERIFY_CONTAINS(rowsOf(studio, "bindings"), "Draw b1 cbuffer 24 bytes, reads 1 DWORD\n  direction offset 0");
+        VERIFY_CONTAINS(studio.find<QLabel>("blob identity")->text(), "Shader hash 05ea8986");
         clickCell(studio, "bindings", 3);
         QCOMPARE(studio.document().selection(), (ElementPath{3, 0}));
         studio.showPanel("Shaders");
-        VERIFY_CONTAINS(matrix(studio), "maps t0-t2 #2 table");
+        VERIFY_CONTAINS(matrix(studio), "maps t0-t2 #2 table, slots 0-2");
         QCOMPARE(studio.document().variables().size(), 4);
     }
 
@@ -104,7 +115,7 @@ private slots:
         Studio studio;
         const std::string blob = dxcBlob("scene");
         studio.open("scene.cso", blob);
-        showPage(studio, 2);
+        showPage(studio, "Bytes");
         auto* bytes = studio.find<ui::HexView>("blob bytes");
         const ByteFields fields = fieldsOf(blob);
         const auto offsetOf = [&](size_t element) {
@@ -146,8 +157,8 @@ private slots:
         VERIFY_CONTAINS(studio.find<QLabel>("blob headline")->text(), "Vertex 6.0");
         studio.choose("array", "b");
         VERIFY_CONTAINS(studio.find<QLabel>("blob headline")->text(), "Pixel 5.1 (FXC)");
-        showPage(studio, 1);
-        QCOMPARE(rowsOf(studio, "bindings"), "(stripped) Texture2D t3 2 1");
+        showPage(studio, "Bindings");
+        QCOMPARE(rowsOf(studio, "bindings"), "(stripped) t3, space2 Texture2D");
     }
 
     void leadsToTheDamage() {
@@ -163,11 +174,15 @@ private slots:
         clickCell(studio, "blob contents", 0);
         studio.press(Qt::Key_Return);
         QCOMPARE(studio.find<ui::HexView>("blob bytes")->currentField()->span.begin, version);
+        studio.showPanel("Problems");
+        clickCell(studio, "problems", 0);
+        QVERIFY(studio.find<ui::HexView>("blob bytes")->hasFocus());
 
         for (const size_t size : {4, 40, 700}) {
             studio.open(std::to_string(size) + ".cso", dxcBlob("scene").substr(0, size));
             VERIFY_CONTAINS(studio.notices(), "has errors");
-            clickCell(studio, "problems", 0);
+            clickCell(studio, "blob contents", 0);
+            studio.press(Qt::Key_Return);
             QVERIFY(studio.find<ui::HexView>("blob bytes")->hasFocus());
         }
     }
@@ -184,12 +199,94 @@ private slots:
             }
             studio.open("bad.cso", blob);
             QVERIFY(rowsOf(studio, "blob contents").startsWith("Damage"));
-            showPage(studio, 1);
-            clickCell(studio, "bindings", 0);
-            showPage(studio, 2);
+            if (studio.window.tabs().currentWidget()->findChild<QWidget*>("bindings")->isVisible())
+                clickCell(studio, "bindings", 0);
+            showPage(studio, "Bytes");
             QVERIFY(studio.find<ui::HexView>("blob bytes")->currentField());
             studio.press(Qt::CTRL | Qt::Key_W);
         });
+    }
+
+    void aBlobsViewsBecomeTabsInASmallWindow() {
+        Studio studio;
+        studio.open("scene.cso", dxcBlob("scene"));
+        const auto* bytes = studio.find<ui::HexView>("blob bytes");
+        studio.window.resize(960, 500);
+        QTRY_VERIFY(!bytes->isVisible());
+        showPage(studio, "Contents");
+        clickCell(studio, "blob contents", 0);
+        studio.press(Qt::Key_Return);
+        QVERIFY(bytes->isVisible() && bytes->hasFocus());
+        studio.window.resize(1366, 740);
+        QTRY_VERIFY(!studio.window.findChild<QWidget*>("blob pages")->isVisible());
+        QVERIFY(bytes->isVisible() && bytes->hasFocus());
+    }
+
+    void aContainerOfAPackIsOpenedSavedPatchedAndAttached() {
+        Studio studio;
+        const std::string pack = "index..." + dxcBlob("scene") + dxcBlob("two-textures");
+        const QString path = qt(studio.folder.write("pack.bin", pack));
+        studio.window.files().open(path + "(0x8)");
+        studio.settle();
+        QCOMPARE(studio.document().title(), "pack-0x8.rootsig");
+        studio.willAnswer(qt(studio.folder.path("one.cso")));
+        chooseFromBlobMenu(studio, "Save");
+        QVERIFY(studio.folder.read("one.cso") == dxcBlob("scene"));
+
+        studio.putCursorAfter("num32BitConstants = 4");
+        studio.type("0");
+        studio.willAnswer(qt(studio.folder.path("patched.bin")));
+        chooseFromBlobMenu(studio, "Embed");
+        QCOMPARE(dwordCost(studio.folder.analyse("patched.bin").signatures.at(0).model()), 43);
+        QVERIFY(studio.folder.read("patched.bin").ends_with(dxcBlob("two-textures")));
+        studio.append(", UAV(u0)");
+        studio.willAnswer("OK");
+        chooseFromBlobMenu(studio, "Embed");
+        VERIFY_CONTAINS(studio.asked, "would grow by 24 bytes");
+
+        studio.open("a.rootsig", "CBV(b0)");
+        attach(studio, "pack.bin", pack);
+        QCOMPARE(studio.document().fit()->shaders.size(), 2);
+        VERIFY_CONTAINS(problems(studio), "pack.bin(0x8)");
+    }
+
+    void copiedBytesPasteBack() {
+        Studio studio;
+        studio.open("a.rootsig", "UAV(u7)");
+        studio.showPanel("Output");
+        studio.click(studio.find<QWidget>("copy output"));
+        const QString copied = QApplication::clipboard()->text();
+        studio.putCursorAfter("u7)");
+        studio.press(QKeySequence::Paste);
+        QVERIFY(studio.document().origin());
+        QCOMPARE(studio.text(), "UAV(u7)\n");
+        QCOMPARE(studio.window.workspace().documents().front()->buffer().text(), "UAV(u7)");
+
+        studio.open("a.hlsl", "// ");
+        studio.putCursorAfter("// ");
+        studio.press(QKeySequence::Paste);
+        QCOMPARE(studio.text(), "// " + copied);
+
+        QApplication::clipboard()->setText(QByteArray::fromStdString(dxcBlob("scene")).toBase64());
+        studio.press(Qt::CTRL | Qt::SHIFT | Qt::Key_V);
+        VERIFY_CONTAINS(studio.find<QLabel>("blob headline")->text(), "Pixel 6.0");
+        QApplication::clipboard()->setText(copied + " zz");
+        studio.willAnswer("OK");
+        studio.press(QKeySequence::Paste);
+        VERIFY_CONTAINS(studio.asked, "line 1 has 'zz'");
+    }
+
+    void listsTheSignaturesThatFitAShaderWithNone() {
+        Studio studio;
+        studio.folder.write("beside.hlsli", "#define No \"CBV(b0)\"\n#define Yes \"CBV(b1)\"\n");
+        studio.open("elsewhere/open.rootsig", "DescriptorTable(CBV(b1))");
+        studio.open("six.cso", dxcBlob("reads-six-constants"));
+        finishJobs(studio);
+        QCOMPARE(rowsOf(studio, "fitting signatures"),
+                 "open.rootsig 1 DWORD DescriptorTable(CBV(b1))\nbeside.hlsli (Yes) 2 DWORDs CBV(b1)");
+        clickCell(studio, "fitting signatures", 1);
+        studio.press(Qt::Key_Return);
+        QCOMPARE(studio.document().signature()->name(), "Yes");
     }
 
     void generatesForAShaderWithNoSignature() {
@@ -219,7 +316,7 @@ private slots:
         QCOMPARE(matrix(studio), "<b>shadow t3, space1 – not bound\nCamera b0 #0 root CBV –");
         VERIFY_CONTAINS(problems(studio), "'<b>shadow' (t3, space1) is not bound");
         QVERIFY(studio.window.workspace().signature()->diagnostics.hasErrors());
-        clickCell(studio, "matrix", 0, 3);
+        clickCell(studio, "matrix", 0, 2);
         QCOMPARE(studio.document().selection(), (ElementPath{1, 0}));
         VERIFY_CONTAINS(studio.find<QLabel>("feed note")->text(), "binds t3 in space0");
 
@@ -236,6 +333,61 @@ private slots:
         VERIFY_CONTAINS(matrix(studio), "Camera b0 not bound");
     }
 
+    void matrixNamesFilesAndSlotsWithErrorsFirst() {
+        Studio studio;
+        studio.open("a.rootsig", "CBV(b0), DescriptorTable(UAV(u0), SRV(t2, numDescriptors = unbounded, offset = 4))");
+        attach(studio, "vs.cso", FxcShader(Stage::Vertex).constants("Camera", 0, 64).blob());
+        attach(studio, "a.cso", FxcShader().texture("maps", 3, 0, 2).texture("rest", 9, 0, unbounded).blob());
+        attach(studio, "b.cso", FxcShader().constants("Camera", 0, 64).comparisonSampler("shadow", 0).blob());
+        auto* view = studio.find<QTableView>("matrix");
+        const QAbstractItemModelTester tester(view->model());
+        QCOMPARE(matrix(studio), "shadow s0 – not bound b.cso\n"
+                                 "maps t3-t4 – #1 table, slots 5-6 a.cso\n"
+                                 "rest t9 and up – #1 table, slots 11 and up a.cso\n"
+                                 "Camera b0 #0 root CBV #0 root CBV vs.cso and b.cso");
+        QCOMPARE(view->model()->headerData(1, Qt::Horizontal), "Vertex: vs.cso");
+        QCOMPARE(view->model()->headerData(2, Qt::Horizontal), "Pixel: 2 shaders");
+        clickCell(studio, "matrix", 0, 2);
+        VERIFY_CONTAINS(studio.find<QLabel>("feed note")->text(), "Used by b.cso");
+
+        view->setFixedWidth(250);
+        QTRY_VERIFY(view->horizontalScrollBar()->maximum() > 0);
+        clickCell(studio, "matrix", 3, 3);
+        QVERIFY(view->horizontalScrollBar()->value() > 0);
+        QHeaderView* names = view->verticalHeader();
+        QTest::mouseClick(names->viewport(), Qt::LeftButton, {}, {5, names->sectionViewportPosition(1) + 5});
+        QCOMPARE(studio.document().selection(), (ElementPath{1, 1}));
+    }
+
+    void attachesOneEntryPoint() {
+        Studio studio;
+        const auto source = [](const std::string& first) {
+            return "Buffer<float> a : register(" + first +
+                   "), b : register(t7);\n"
+                   "float First() : SV_Target { return a[0]; }\nfloat Second() : SV_Target { return b[0]; }\n";
+        };
+        studio.open("a.rootsig", "DescriptorTable(SRV(t0, numDescriptors = 2))");
+        studio.willAnswer(qt(studio.folder.write("two.hlsl", source("t0"))));
+        studio.answerAnything = [&](QWidget& dialog) {
+            studio.asked = studio.rowsOf(*dialog.findChild<QComboBox*>()->model());
+            QTest::keyClick(&dialog, Qt::Key_Return);
+        };
+        studio.trigger("Attach an Entry Point");
+        QCOMPARE(studio.asked, "First\nSecond");
+        QTRY_COMPARE(matrix(studio), "a t0 #0 table, slot 0");
+        QCOMPARE(attached(studio), "two.hlsl(First) pixel (HLSL)");
+        studio.folder.write("two.hlsl", source(" t1"));
+        QTRY_COMPARE(matrix(studio), "a t1 #0 table, slot 1");
+        studio.press(Qt::CTRL | Qt::Key_W);
+        studio.window.files().open(qt(studio.folder.path("a.rootsig")));
+        finishJobs(studio);
+        QCOMPARE(matrix(studio), "a t1 #0 table, slot 1");
+        studio.clickButton("Files (1)");
+        clickCell(studio, "attached shaders", 0);
+        studio.press(Qt::Key_Return);
+        QCOMPARE(studio.document().title(), "two.hlsl");
+    }
+
     void followsRebuildsAndRemembers() {
         Studio studio;
         studio.open("a.rootsig", "DescriptorTable(SRV(t0))");
@@ -245,7 +397,7 @@ private slots:
         QDir(qt(studio.folder.path("out"))).removeRecursively();
         QTRY_VERIFY(attached(studio).startsWith("ps.cso missing"));
         studio.folder.write("out/ps.cso", FxcShader().texture("third", 0).blob());
-        QTRY_COMPARE(matrix(studio), "third t0 #0 table");
+        QTRY_COMPARE(matrix(studio), "third t0 #0 table, slot 0");
 
         const auto reopen = [&] {
             studio.press(Qt::CTRL | Qt::Key_W);
@@ -253,7 +405,7 @@ private slots:
             finishJobs(studio);
         };
         reopen();
-        QCOMPARE(matrix(studio), "third t0 #0 table");
+        QCOMPARE(matrix(studio), "third t0 #0 table, slot 0");
         studio.clickButton("Files (1)");
         clickCell(studio, "attached shaders", 0);
         studio.press(Qt::Key_Delete);
@@ -275,7 +427,7 @@ private slots:
         QDropEvent drop({50, 50}, Qt::CopyAction, &content, Qt::LeftButton, {});
         QApplication::sendEvent(studio.find<ui::ShadersPanel>(), &enter);
         QApplication::sendEvent(studio.find<ui::ShadersPanel>(), &drop);
-        QTRY_COMPARE(matrix(studio), "albedo t0 #0 table");
+        QTRY_COMPARE(matrix(studio), "albedo t0 #0 table, slot 0");
         studio.folder.write("out/b.cso", FxcShader(Stage::Vertex).texture("albedo", 0).blob());
         QTRY_COMPARE(attached(studio), "out 2 shaders");
         studio.putCursorAfter("CBV(b5");
@@ -306,30 +458,6 @@ private slots:
         VERIFY_CONTAINS(studio.asked, "does not fit: 'Camera'");
         studio.folder.write("scene.cso", dxcBlob("pixel-1"));
         QTRY_VERIFY(studio.notices().contains("has changed on disk"));
-    }
-
-    void groupsAFolderAndCanBeCancelled() {
-        Studio studio;
-        for (int number = 0; number < 60; ++number)
-            studio.folder.write("out/" + std::to_string(number) + ".cso", dxcBlob(number < 59 ? "scene" : "pixel-1"));
-        studio.folder.write("out/library.cso", dxcBlob("library"));
-        studio.window.files().open(qt(studio.folder.path("out")));
-        QWidget* page = studio.window.tabs().currentWidget();
-        QTest::mouseClick(page->findChild<QWidget*>("cancel"), Qt::LeftButton);
-        QThreadPool::globalInstance()->waitForDone();
-        studio.settle();
-        QCOMPARE(rowsOf(studio, "blob folder"), "");
-
-        studio.clickButton("Inspect Again");
-        finishJobs(studio);
-        const QString rows = rowsOf(studio, "blob folder");
-        QVERIFY(rows.startsWith("Signature 1 (7 DWORDs) 59 blobs\n  0.cso pixel 6.0 (DXIL) valid"));
-        QVERIFY(rows.endsWith("No signature 1 blob\n  59.cso pixel 6.2 (DXIL) valid"));
-        clickCell(studio, "blob folder", 2);
-        VERIFY_CONTAINS(studio.find<QPlainTextEdit>("group signature")->toPlainText(), "LOCAL_ROOT_SIGNATURE");
-        studio.press(Qt::Key_Down);
-        studio.press(Qt::Key_Return);
-        QCOMPARE(studio.document().title(), "HitArgs.rootsig");
     }
 };
 

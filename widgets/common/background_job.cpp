@@ -11,7 +11,6 @@ BackgroundJob::BackgroundJob()
       })) {
     summary_->setWordWrap(true);
     cancel_->setObjectName("cancel");
-    progress_->setFormat(tr("%v of %m files"));
     setLayout(rowOf({summary_, progress_, cancel_}, 0));
     setRunning(nullptr);
 }

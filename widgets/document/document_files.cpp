@@ -1,5 +1,6 @@
 #include "widgets/document/document_files.h"
 
+#include "core/analysis/packs.h"
 #include "core/base/files.h"
 #include "core/base/format.h"
 #include "core/base/limits.h"
@@ -18,8 +19,11 @@ namespace {
 
 std::unique_ptr<Document> printedDocument(const QString& path, Analysis analysis, size_t signature) {
     const FoundSignature* found = signature < analysis.signatures.size() ? &analysis.signatures[signature] : nullptr;
+    const QString file = analysis.blobs.size() == 1 && fileBehind(path.toStdString()) != path.toStdString()
+                             ? qt(fileNameFor(analysis.blobs.front()))
+                             : path;
     const QString name =
-        analysis.signatures.size() > 1 && found ? qt(found->name()) : QFileInfo(path).completeBaseName();
+        analysis.signatures.size() > 1 && found ? qt(found->name()) : QFileInfo(file).completeBaseName();
     auto document =
         std::make_unique<Document>(name + ".rootsig", found ? printText(found->model(), found->remarks()) : "");
     document->setOrigin({path, std::make_shared<const Analysis>(std::move(analysis)), signature});
@@ -55,6 +59,14 @@ constexpr std::pair<const char*, std::vector<std::string> Environment::*> rememb
 } // namespace
 
 Result<std::unique_ptr<Document>> readDocument(const QString& path, size_t signature) {
+    if (const std::string name = path.toStdString(); fileBehind(name) != name || isScanned(name))
+        return readShaderFile(name)
+            .and_then(requireShaders)
+            .and_then([&](Analysis analysis) -> Result<std::unique_ptr<Document>> {
+                if (analysis.blobs.empty())
+                    return failure(std::string(sourceIsNotCompiled));
+                return printedDocument(path, std::move(analysis), signature);
+            });
     Result<std::string> bytes = readFile(path.toStdString());
     const Result<Input> input =
         bytes.and_then([&](const std::string& content) { return makeInput(path.toStdString(), content); });
@@ -95,7 +107,7 @@ Result<void> saveBytes(const QString& path, std::string_view bytes) {
 }
 
 Result<void> saveDocument(Document& document, const QString& path) {
-    if (document.origin() && isSameFile(path.toStdString(), document.origin()->path.toStdString()))
+    if (document.origin() && isSameFile(path.toStdString(), fileBehind(document.origin()->path.toStdString())))
         return failure("that is the compiled file that this text was read from; choose another name");
     // Its folder may have vanished with it, as when switching branches.
     if (path == document.path())

@@ -6,6 +6,7 @@
 namespace rootsig::ui {
 
 /// A text file as it is; a blob or module as the text of one of its signatures, with no path to save over.
+/// "pack.bin(0x1a40)" and "header.h(array)" are blobs too.
 Result<std::unique_ptr<Document>> readDocument(const QString& path, size_t signature = 0);
 
 /// Replaces the text with the file's, as one undo step.

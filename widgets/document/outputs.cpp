@@ -1,5 +1,6 @@
 #include "widgets/document/outputs.h"
 
+#include "core/binary/pack.h"
 #include "core/output/output_guard.h"
 #include "widgets/document/document_files.h"
 #include "widgets/document/shader_files.h"
@@ -13,15 +14,13 @@ std::vector<std::string> filesInUse(const Workspace& workspace) {
     std::vector<std::string> paths;
     for (const Document* document : workspace.documents()) {
         std::ranges::move(document->snapshot()->analysis.filesRead(), std::back_inserter(paths));
-        paths.push_back((document->origin() ? document->origin()->path : document->path()).toStdString());
+        paths.push_back(fileBehind((document->origin() ? document->origin()->path : document->path()).toStdString()));
         for (const Attachment& attachment : document->attachments()) {
-            paths.push_back(attachment.path.toStdString());
+            paths.push_back(fileBehind(attachment.path.toStdString()));
             for (const QString& source : attachment.files ? attachment.files->sources : QSet<QString>())
                 paths.push_back(source.toStdString());
-            // An array of a header is "file(array)".
             for (const ShaderPtr& shader : attachment.shaders())
-                paths.push_back(
-                    shader->path.substr(0, shader->path.ends_with(')') ? shader->path.rfind('(') : std::string::npos));
+                paths.push_back(fileBehind(shader->path));
         }
     }
     return paths;
@@ -52,10 +51,14 @@ QString proposeOutput(const Workspace& workspace, const QString& path) {
     return file.filePath();
 }
 
-Result<void> writeOutput(const Workspace& workspace, const QString& path, std::string_view bytes) {
+Result<void> checkOutput(const Workspace& workspace, const QString& path) {
     if (!guardOutput(path.toStdString(), filesInUse(workspace)))
         return failure("that file is open here, or an open file reads it; choose another name");
-    return saveBytes(path, bytes);
+    return {};
+}
+
+Result<void> writeOutput(const Workspace& workspace, const QString& path, std::string_view bytes) {
+    return checkOutput(workspace, path).and_then([&] { return saveBytes(path, bytes); });
 }
 
 } // namespace rootsig::ui

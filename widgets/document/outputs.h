@@ -12,6 +12,8 @@ void refreshForOutput(Workspace& workspace);
 QString proposeOutput(const Workspace& workspace, const QString& path);
 
 /// Refuses a file that is in use: one that a tab shows, includes, takes settings from or is checked against.
+Result<void> checkOutput(const Workspace& workspace, const QString& path);
+/// Saves the bytes unless `checkOutput` refuses.
 Result<void> writeOutput(const Workspace& workspace, const QString& path, std::string_view bytes);
 
 } // namespace rootsig::ui

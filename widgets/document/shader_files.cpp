@@ -1,5 +1,6 @@
 #include "widgets/document/shader_files.h"
 
+#include "core/analysis/packs.h"
 #include "core/base/files.h"
 #include "core/base/folders.h"
 #include "core/base/format.h"
@@ -36,7 +37,7 @@ ShaderFiles survey(const QString& path) {
         if (files.watched.size() < mostWatched)
             files.watched << file.filePath();
     };
-    note(QFileInfo(path));
+    note(QFileInfo(qt(fileBehind(path.toStdString()))));
     for (QDirIterator below(path, QDir::AllEntries | QDir::NoDotAndDotDot, QDirIterator::Subdirectories);
          below.hasNext();)
         note(below.nextFileInfo());
@@ -71,6 +72,12 @@ void include(ShaderFiles& files, const Analysis& analysis) {
 
 } // namespace
 
+ScanProgress byteProgress(const Progress& progress) {
+    return [progress](uint64_t done, uint64_t total) {
+        return !progress || progress(static_cast<int>(done >> 20), static_cast<int>(total >> 20));
+    };
+}
+
 SourceContext sourceContextOf(const Workspace& workspace) {
     SourceContext context;
     if (workspace.active())
@@ -96,8 +103,18 @@ void visitShaderFiles(const QString& path, const SourceContext& context, const P
                       const std::function<void(const Result<Analysis>&)>& visit) {
     Options options = withOpenFiles({}, context.unsaved);
     options.environment = context.environment;
-    if (!QFileInfo(path).isDir())
-        return visit(readShaderFile(path.toStdString(), options).and_then(requireShaders));
+    if (!QFileInfo(path).isDir()) {
+        const auto visitOne = [&](const Result<Analysis>& container) {
+            visit(container);
+            return true;
+        };
+        if (const Result<bool> isPack = forEachInPack(path.toStdString(), options, visitOne, byteProgress(progress));
+            !isPack)
+            visit(failure(isPack.error()));
+        else if (!*isPack)
+            visit(readShaderFile(path.toStdString(), options).and_then(requireShaders));
+        return;
+    }
     const auto goesOn = [&](int done, int total) { return !progress || progress(done, total); };
     int total = 0;
     // The walk that reads them says what goes wrong.

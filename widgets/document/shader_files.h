@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/shader_folder.h"
+#include "core/binary/pack.h"
 #include "widgets/document/attachment.h"
 
 #include <QPromise>
@@ -20,6 +21,9 @@ Progress progressOf(QPromise<Value>& promise) {
     };
 }
 
+/// Counts the MiB of a pack in place of files.
+ScanProgress byteProgress(const Progress& progress);
+
 /// What shader source is read with.
 struct SourceContext {
     Environment environment = {};
@@ -34,7 +38,7 @@ SourceContext sourceContextOf(const Workspace& workspace);
 /// Changes with the defines, and with the unsaved text of these files.
 size_t stampOf(const SourceContext& context, const QSet<QString>& sources);
 
-/// Visits a file, or each file of shaders below a folder. One that holds none is a failure.
+/// Visits a file, each container of a pack, or each file of shaders below a folder. One that holds none is a failure.
 void visitShaderFiles(const QString& path, const SourceContext& context, const Progress& progress,
                       const std::function<void(const Result<Analysis>&)>& visit);
 

@@ -8,6 +8,9 @@ class QComboBox;
 
 namespace rootsig::ui {
 
+class FittingSignatures;
+class PaneSet;
+
 /// The compiled file that a document was read from: its contents, its bindings and its bytes.
 class BlobInspector : public QWidget {
     Q_OBJECT
@@ -16,16 +19,24 @@ public:
     /// The document's origin must have a blob.
     BlobInspector(Workspace& workspace, Document& document);
 
-    /// Shows one array of a C header.
+    /// Shows one array of a C header, or one container of a pack.
     void showBlob(size_t index);
 
 signals:
     void generateRequested(const rootsig::ui::Attachment& shader);
+    void saveRequested(const rootsig::Blob& blob);
+    /// These name the container as the command line does.
+    void embedRequested(const QString& name);
+    void stripRequested(const QString& name);
+
+protected:
+    void showEvent(QShowEvent* event) override;
 
 private:
     const Blob& blob() const { return origin_.analysis->blobs[blob_]; }
     /// The signature that the text was printed from, if it is in the blob shown.
     const FoundSignature* printed() const;
+    QToolButton* makeMenuButton();
     QWidget* makeBytesPage();
     void load();
     void loadBytes();
@@ -46,12 +57,17 @@ private:
 
     QComboBox* arrays_;
     QLabel* headline_;
-    QToolButton* generate_;
-    QTabWidget* pages_;
+    QLabel* identity_;
+    QAction* generate_ = nullptr;
+    QAction* embed_ = nullptr;
+    QAction* strip_ = nullptr;
+    PaneSet* panes_;
+    FittingSignatures* fitting_;
     ListView* contents_;
     ListView* bindings_;
     HexView* bytes_ = new HexView;
     QLabel* unlinked_;
+    QWidget* bytesPage_;
 };
 
 } // namespace rootsig::ui

@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/base/strings.h"
+#include "core/model/describe.h"
 #include "core/output/inspect.h"
 #include "core/shader/read_shader.h"
 #include "widgets/common/icons.h"
@@ -30,7 +31,7 @@ void listSignatures(ListView& list, const Analysis& analysis, size_t blob, size_
         setTarget(addRow(list, QObject::tr("Signature"), found.name(),
                          formatted("{}, version {}, {}; {}", isLocal(model) ? "local" : "global",
                                    nameOf(model.dialect.version), counted(dwordCost(model), "DWORD"),
-                                   index == inText ? "the text above" : "double-click or Enter opens it")),
+                                   index == inText ? "the text below" : "double-click or Enter opens it")),
                   SignatureRole, index);
     }
 }
@@ -61,7 +62,8 @@ ListView* makeList(const QStringList& headers, const QString& name, const QStrin
     return list;
 }
 
-/// With air between the columns, and no long name that pushes the others out.
+} // namespace
+
 void spaceColumns(ListView& list) {
     const int letter = list.fontMetrics().averageCharWidth();
     list.fitColumns();
@@ -72,8 +74,6 @@ void spaceColumns(ListView& list) {
     for (int column = 0; column + 1 < list.columnCount(); ++column)
         list.setColumnWidth(column, std::min(list.columnWidth(column) + 2 * letter, 34 * letter));
 }
-
-} // namespace
 
 ListView* makeContentsList() {
     ListView* list = makeList({QObject::tr("Item"), QObject::tr("Name"), QObject::tr("Details")}, "blob contents",
@@ -111,31 +111,39 @@ void listContents(ListView& list, const Analysis& analysis, size_t blob, size_t 
 }
 
 ListView* makeBindingsList() {
-    return makeList({QObject::tr("Name"), QObject::tr("Kind"), QObject::tr("Register"), QObject::tr("Space"),
-                     QObject::tr("Count"), QObject::tr("Size")},
-                    "bindings", QObject::tr("Bindings of the shader"));
+    ListView* list = makeList({QObject::tr("Name"), QObject::tr("Register"), QObject::tr("Kind"), QObject::tr("Size")},
+                              "bindings", QObject::tr("Bindings of the shader"));
+    list->setRootIsDecorated(true);
+    return list;
 }
 
 void listBindings(ListView& list, const Shader* shader) {
     list.clear();
-    list.setPlaceholder(shader ? QObject::tr("This shader binds no resource.")
-                               : QObject::tr("No shader program could be found here."));
+    list.setPlaceholder(QObject::tr("This shader binds no resource."));
+    size_t members = 0;
     for (size_t index = 0; shader && index < shader->resources.size(); ++index) {
         const Resource& resource = shader->resources[index];
         const std::string size = joined(sizeFactsOf(resource), ", ");
-        const bool placed = resource.isAllocated();
         auto* row = new QTreeWidgetItem(
-            &list,
-            {resource.name.empty() ? QObject::tr("(stripped)") : qt(printable(resource.name)), qt(kindOf(resource)),
-             placed ? qt(formatted("{}{}", letterOf(resource.registerClass), resource.first)) : QObject::tr("none"),
-             placed ? QString::number(resource.space) : QString(),
-             resource.count == unbounded ? QObject::tr("unbounded") : QString::number(resource.count), qt(size)});
+            &list, {resource.name.empty() ? QObject::tr("(stripped)") : qt(printable(resource.name)),
+                    resource.isAllocated() ? qt(describeRegisters(resource.binding())) : QObject::tr("none"),
+                    qt(kindOf(resource)), qt(size)});
         for (int column = 0; column < list.columnCount(); ++column)
             row->setToolTip(column, tooltip(describeResource(resource), size));
         setTarget(row, ResourceRole, index);
         if (!resource.record.empty())
             setTarget(row, OffsetRole, resource.record.begin);
+        for (const BufferMember& member : resource.members)
+            setTarget(new QTreeWidgetItem(row, {qt(printable(member.name)),
+                                                QObject::tr("offset %1").arg(member.offset),
+                                                {},
+                                                qt(counted(member.bytes, "byte"))}),
+                      ResourceRole, index);
+        members += resource.members.size();
     }
+    // More would push the other bindings out of sight.
+    if (constexpr size_t mostShown = 12; members <= mostShown)
+        list.expandAll();
     spaceColumns(list);
 }
 

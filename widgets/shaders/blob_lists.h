@@ -16,6 +16,9 @@ enum BlobRole : uint16_t {
     ResourceRole,
 };
 
+/// With air between the columns, and no long name that pushes the others out.
+void spaceColumns(ListView& list);
+
 ListView* makeContentsList();
 /// Damage, features, signatures, subobjects, exports and parts. `inText` is the signature that the editor shows.
 void listContents(ListView& list, const Analysis& analysis, size_t blob, size_t inText);

@@ -1,14 +1,13 @@
 #include "widgets/shaders/shader_patcher.h"
 
-#include "core/analysis/shader_folder.h"
+#include "core/analysis/packs.h"
 #include "core/base/format.h"
 #include "core/base/paths.h"
-#include "core/edit/patch.h"
 #include "core/output/inspect.h"
 #include "widgets/common/dialogs.h"
 #include "widgets/common/qt_text.h"
-#include "widgets/document/document_files.h"
 #include "widgets/document/outputs.h"
+#include "widgets/document/pasted_bytes.h"
 #include "widgets/panels/output_panel.h"
 
 #include <QDir>
@@ -26,68 +25,75 @@ std::optional<Signature> ShaderPatcher::signatureToEmbed() {
     return std::nullopt;
 }
 
-void ShaderPatcher::embed(const Signature& signature, const QString& path) {
-    patch(path, {tr("The signature was not embedded in %1."), "-embedded",
-                 [&](const Blob& blob) { return embedSignature(blob, signature); }});
+void ShaderPatcher::embed(const Signature& signature, const QString& name) {
+    patch(name, {tr("The signature was not embedded in %1."), "-embedded",
+                 [&](const Blob& blob, Sizing sizing) { return embedSignature(blob, signature, sizing); }});
 }
 
-void ShaderPatcher::strip(const QString& path) {
-    patch(path, {tr("Nothing was stripped from %1."), "-stripped", stripSignature});
+void ShaderPatcher::strip(const QString& name) {
+    patch(name, {tr("Nothing was stripped from %1."), "-stripped", stripSignature});
 }
 
-const Blob* ShaderPatcher::chooseBlob(const Analysis& analysis) {
-    if (analysis.blobs.size() == 1)
-        return &analysis.blobs.front();
+void ShaderPatcher::saveOut(const Blob& blob) {
+    const QString proposal = QDir(folderToSaveIn(qt(blob.bytes->path()))).filePath(qt(fileNameFor(blob)));
+    if (const QString target = chooseTarget_(tr("Save the Container"), proposeOutput(workspace_, proposal));
+        !target.isEmpty())
+        report(target, writeOutput(workspace_, target, blob.bytes->content()));
+}
+
+const Blob* ShaderPatcher::chooseBlob(const std::vector<const Blob*>& blobs) {
+    if (blobs.size() == 1)
+        return blobs.front();
     QStringList names;
-    for (const Blob& blob : analysis.blobs)
-        names << qt(blob.name);
+    for (const Blob* blob : blobs)
+        names << qt(formatted("{}: {}", blob->name, describeProgram(*blob)));
     bool chosen = false;
-    const QString name = QInputDialog::getItem(window_, tr("Choose an Array"), tr("The header holds several &shaders:"),
+    const QString name = QInputDialog::getItem(window_, tr("Choose a Shader"), tr("The file holds several &shaders:"),
                                                names, 0, false, &chosen);
-    return chosen ? &analysis.blobs[static_cast<size_t>(names.indexOf(name))] : nullptr;
+    return chosen ? blobs[static_cast<size_t>(names.indexOf(name))] : nullptr;
 }
 
-void ShaderPatcher::patch(const QString& path, const Patch& patch) {
-    const QFileInfo input(path);
+void ShaderPatcher::patch(const QString& name, const Job& job) {
     const auto refuse = [&](const std::string& reason) {
-        complain(window_, patch.refusal.arg(input.fileName()), qt(reason));
+        complain(window_, job.refusal.arg(QFileInfo(name).fileName()), qt(reason));
     };
-    const Result<Analysis> analysis = readShaderFile(path.toStdString()).and_then(requireShaders);
-    if (!analysis)
-        return refuse(analysis.error());
-    if (analysis->blobs.empty())
-        return refuse(std::string(sourceIsNotCompiled));
-    const Blob* blob = chooseBlob(*analysis);
+    const Result<PatchSubject> subject = PatchSubject::read(name.toStdString(), {});
+    const Result<std::vector<const Blob*>> blobs = subject.and_then(&PatchSubject::blobs);
+    if (!blobs)
+        return refuse(blobs.error());
+    const Blob* blob = chooseBlob(*blobs);
     if (!blob)
         return;
-    for (const Diagnostic& damage : damageOf(*analysis, *blob))
-        if (damage.severity == Severity::Error)
-            return refuse(damage.message);
-    const Result<std::string> bytes = patch.apply(*blob);
-    if (!bytes)
-        return refuse(bytes.error());
-    const bool isBinary = blob->name.empty();
-    const QString name = (isBinary ? input.completeBaseName() : qt(blob->name)) + patch.suffix + '.' +
-                         (isBinary && !input.suffix().isEmpty() ? input.suffix() : "cso");
-    if (const QString target = chooseTarget_(tr("Write the Shader"), input.dir().filePath(name)); !target.isEmpty())
-        write(target, path, isBinary, *bytes);
+    const Result<PatchedFile> patched = subject->patched(*blob, job.apply);
+    if (!patched)
+        return refuse(patched.error());
+    const QFileInfo input(qt(subject->path()));
+    const QString proposal =
+        input.completeBaseName() + job.suffix + '.' + (input.suffix().isEmpty() ? "cso" : input.suffix());
+    if (const QString target =
+            chooseTarget_(tr("Write the Shader"), QDir(folderToSaveIn(input.filePath())).filePath(proposal));
+        !target.isEmpty())
+        write(target, input.filePath(), *patched);
 }
 
-void ShaderPatcher::write(const QString& target, const QString& input, bool inputIsBinary, std::string_view bytes) {
-    const QString name = QFileInfo(target).fileName();
-    const bool inPlace = isSameFile(target.toStdString(), input.toStdString());
-    if (inPlace && inputIsBinary &&
-        !ask(window_, tr("Rewrite %1 itself?").arg(name), tr("It is the shader that was read. This cannot be undone."),
-             {{tr("&Rewrite"), QMessageBox::DestructiveRole}}))
+void ShaderPatcher::write(const QString& target, const QString& input, const PatchedFile& file) {
+    const bool inPlace = isSameFile(target.toStdString(), input.toStdString()) && !workspace_.find(target);
+    if (inPlace && !ask(window_, tr("Rewrite %1 itself?").arg(QFileInfo(target).fileName()),
+                        tr("It is the file that was read. This cannot be undone."),
+                        {{tr("&Rewrite"), QMessageBox::DestructiveRole}}))
         return;
-    const Result<void> written = (inPlace && !inputIsBinary) || workspace_.find(target)
-                                     ? failure("that file is text, and the result is binary; choose another name")
-                                 : inPlace ? saveBytes(target, bytes)
-                                           : writeOutput(workspace_, target, bytes);
+    report(target, (inPlace ? Result<void>() : checkOutput(workspace_, target)).and_then([&] {
+        return file.save(target.toStdString(), Durability::OnDisk);
+    }));
+}
+
+void ShaderPatcher::report(const QString& target, const Result<void>& written) {
+    const QFileInfo file(target);
     if (written)
-        emit workspace_.announced(tr("Wrote %1 to %2").arg(qt(counted(bytes.size(), "byte")), name));
+        emit workspace_.announced(
+            tr("Wrote %1 to %2").arg(qt(counted(static_cast<uint64_t>(file.size()), "byte")), file.fileName()));
     else
-        complain(window_, tr("%1 was not written.").arg(name), qt(written.error()));
+        complain(window_, tr("%1 was not written.").arg(file.fileName()), qt(written.error()));
 }
 
 } // namespace rootsig::ui

@@ -1,12 +1,13 @@
 #pragma once
 
+#include "core/edit/patch_file.h"
 #include "widgets/document/workspace.h"
 
 #include <QCoreApplication>
 
 namespace rootsig::ui {
 
-/// Embedding a signature in a compiled shader and stripping one out, with their dialogs.
+/// Embedding a signature in a compiled shader, stripping one out, and saving a container out, with their dialogs.
 class ShaderPatcher {
     Q_DECLARE_TR_FUNCTIONS(ShaderPatcher)
 
@@ -19,21 +20,24 @@ public:
 
     /// The active document's signature, if it has no errors; otherwise the user is told.
     std::optional<Signature> signatureToEmbed();
-    void embed(const Signature& signature, const QString& path);
-    void strip(const QString& path);
+    /// `name` is a file, or one container of it.
+    void embed(const Signature& signature, const QString& name);
+    void strip(const QString& name);
+    void saveOut(const Blob& blob);
 
 private:
-    struct Patch {
+    struct Job {
         /// With %1 for the shader's name.
         QString refusal;
-        /// Added to the shader's name for the result.
+        /// Added to the file's name for the result.
         QString suffix;
-        std::function<Result<std::string>(const Blob&)> apply;
+        Patch apply;
     };
 
-    void patch(const QString& path, const Patch& patch);
-    const Blob* chooseBlob(const Analysis& analysis);
-    void write(const QString& target, const QString& input, bool inputIsBinary, std::string_view bytes);
+    void patch(const QString& name, const Job& job);
+    const Blob* chooseBlob(const std::vector<const Blob*>& blobs);
+    void write(const QString& target, const QString& input, const PatchedFile& file);
+    void report(const QString& target, const Result<void>& written);
 
     Workspace& workspace_;
     QWidget* window_;
