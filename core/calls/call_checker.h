@@ -27,6 +27,8 @@ public:
     /// Null if there is no such parameter, or if its kind is unknown.
     const Element* parameterOf(size_t signature, const Value& index) const;
     void check(size_t signature, const Argument& argument);
+    /// The calls that have been found to set its parameters.
+    std::span<BindingCall> callsOf(size_t signature) { return found_[signature].all; }
     /// With no signature, it is a problem of the file.
     void report(std::optional<size_t> signature, Rule rule, code::Tokens tokens, std::string message,
                 std::optional<ElementPath> element = {});

@@ -65,15 +65,15 @@ std::string fillerViews(const HeapWords& words, const std::map<RegisterClass, st
             staged = std::max(staged, std::min(std::bit_ceil(slots.end - slots.first), addressLimit / 2));
     if (staged == 0)
         return {};
-    std::string text = "// Every slot of a static range needs a descriptor. The rest\n"
-                       "// get copies of one, from a heap that shaders cannot see.\n" +
+    std::string text = "// Each slot of a static range needs a descriptor.\n"
+                       "// The rest get copies of one, from a staging heap.\n" +
                        creation(words, words.staging, staged, "NONE") +
                        handleLambda(words, words.stagingCpu, words.staging, "CPU");
     text += formatted("auto {0} = [&](UINT slot, UINT count) {{\n    device->CopyDescriptorsSimple(count, {1}(slot), "
                       "{2}(0), {3}.Type);\n}};\n",
                       words.fill, words.cpu, words.stagingCpu, words.desc);
     for (const auto& [type, stretches] : fillers) {
-        text += view(type, formatted("default{}", suffixOf(type)), formatted("{}(0)", words.stagingCpu));
+        text += view(type, formatted("filler{}", nameOf(type)), formatted("{}(0)", words.stagingCpu));
         if (staged > 1)
             text += formatted("for (UINT n = 1; n < {0}; n *= 2) {{\n    device->CopyDescriptorsSimple(n, {1}(n), "
                               "{1}(0), {2}.Type);\n}}\n",

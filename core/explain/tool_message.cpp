@@ -28,6 +28,7 @@ std::vector<LayerMessage> layerMessages() {
         {200, "COMMAND_LIST_DRAW_ROOT_SIGNATURE_NOT_SET", {CallOrder, WrongBindPoint}},
         {201, "COMMAND_LIST_DRAW_ROOT_SIGNATURE_MISMATCH", {EmbeddedMismatch, TwinDrift}},
         {554, "SET_DESCRIPTOR_HEAP_INVALID", {HiddenHeap, CallOrder}},
+        {645, "CREATE_DESCRIPTOR_HEAP_INVALID_DESC", {HiddenHeap, ValueRange}},
         {646, "INVALID_DESCRIPTOR_HANDLE", {TableOutsideHeap, UnwrittenSlot, WrongDescriptor}},
         {683, "CREATEGRAPHICSPIPELINESTATE_MISSING_ROOT_SIGNATURE_FLAGS", {InputLayoutFlag}},
         {686, "CREATEGRAPHICSPIPELINESTATE_HS_ROOT_SIGNATURE_MISMATCH", misfit},
@@ -49,6 +50,7 @@ std::vector<LayerMessage> layerMessages() {
         {711, "SET_ROOT_SHADER_RESOURCE_VIEW_INVALID", setter},
         {712, "SET_ROOT_UNORDERED_ACCESS_VIEW_INVALID", setter},
         {743, "CREATECOMMANDSIGNATURE_INVALID", {CommandSignature, RootIndex, WrongSetter, ConstantsOverrun}},
+        {744, "EXECUTE_INDIRECT_INVALID_PARAMETERS", {CommandSignature, CallOrder}},
         {882, "CREATECOMPUTEPIPELINESTATE_CS_ROOT_SIGNATURE_MISMATCH", misfit},
         {883, "CREATECOMPUTEPIPELINESTATE_MISSING_ROOT_SIGNATURE", {NoSignature, EmbeddedMismatch}},
         {935, "GPU_BASED_VALIDATION_ROOT_ARGUMENT_UNINITIALIZED", {UnsetArgument, WrongBindPoint}},
@@ -67,6 +69,7 @@ std::vector<LayerMessage> layerMessages() {
         {1002, "DATA_STATIC_DESCRIPTOR_INVALID_DATA_CHANGE", {BrokenPromise}},
         {1003, "DATA_STATIC_WHILE_SET_AT_EXECUTE_DESCRIPTOR_INVALID_DATA_CHANGE", {BrokenPromise}},
         {1004, "EXECUTE_BUNDLE_STATIC_DESCRIPTOR_DATA_STATIC_NOT_SET", {BrokenPromise}},
+        {1006, "GPU_BASED_VALIDATION_SAMPLER_MODE_MISMATCH", {ComparisonSampler}},
         {1023, "COMMAND_LIST_STATIC_DESCRIPTOR_RESOURCE_DIMENSION_MISMATCH", {WrongDescriptor}},
         {1244, "CREATEGRAPHICSPIPELINESTATE_AS_ROOT_SIGNATURE_MISMATCH", misfit},
         {1245, "CREATEGRAPHICSPIPELINESTATE_MS_ROOT_SIGNATURE_MISMATCH", misfit},
@@ -75,6 +78,7 @@ std::vector<LayerMessage> layerMessages() {
         {1315, "DESCRIPTOR_HEAP_NOT_SHADER_VISIBLE", {HiddenHeap}},
         {1321, "COMMAND_LIST_STATIC_DESCRIPTOR_SAMPLER_MODE_MISMATCH", {ComparisonSampler}},
         {1347, "EMPTY_ROOT_DESCRIPTOR_TABLE", {EmptyList}},
+        {1361, "CREATE_SAMPLER_COMPARISON_FUNC_IGNORED", {ComparisonFilter}},
     };
 }
 

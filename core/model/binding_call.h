@@ -15,6 +15,8 @@ struct BindingCall {
     Place place;
     /// The number, if that is how the code gives the index.
     std::optional<Place> literalIndex = {};
+    /// For an indirect argument, how the argument buffer is laid out, as a sentence. Empty if that is not known.
+    std::string commandLayout = {};
 };
 
 /// "SetGraphicsRootDescriptorTable" and its kin.

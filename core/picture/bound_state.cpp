@@ -137,7 +137,9 @@ private:
         canvas_.box({heapsLeft(), y, width, rowHeight}, Role::Unused, 0, true);
         canvas_.text({heapsLeft() + padding, y + 2}, width - 2 * padding,
                      formatted("{}{} {}", first, end - first == 1 ? "" : formatted("-{}", end - 1),
-                               written == 0 ? "unwritten" : formatted("({} written)", written)),
+                               written == 0             ? "unwritten"
+                               : written == end - first ? "written"
+                                                        : formatted("({} written)", written)),
                      Role::Muted);
         return y + rowHeight;
     }

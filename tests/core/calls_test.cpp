@@ -123,6 +123,17 @@ private slots:
         VERIFY_CONTAINS(problemsOf("{D3D12_INDIRECT_ARGUMENT_TYPE_DISPATCH}", "32", "nullptr"), "must come last");
     }
 
+    void anIndirectArgumentShowsItsCommandAndFollowsItsParameter() {
+        const Analysis analysis = analyseAs(
+            "a.cpp",
+            pass("D3D12_INDIRECT_ARGUMENT_DESC a[2] = {};\na[0].Type = D3D12_INDIRECT_ARGUMENT_TYPE_CONSTANT;\n"
+                 "a[0].Constant = {0, 1, 2};\nD3D12_COMMAND_SIGNATURE_DESC d = {32, 2, a};\n"
+                 "device->CreateCommandSignature(&d, signature.Get(), IID_PPV_ARGS(&made));"));
+        QCOMPARE(qt(analysis.signatures.at(0).calls.at(0).commandLayout),
+                 "Each command takes 32 bytes: CONSTANT at 0, DRAW at 8.");
+        VERIFY_CONTAINS(editedText(analysis, Gesture{{step::Move{{2}, {1}}}}), "a[0].Constant = {1, 1, 2};");
+    }
+
     void holdsAFilesCallsAgainstAGivenSignature() {
         const Folder folder;
         folder.write("a.rootsig", "CBV(b0), DescriptorTable(SRV(t0))");
@@ -168,7 +179,7 @@ private slots:
             if (const std::optional<ToolMessage> message = readToolMessage(line.captured(2).toStdString());
                 message && ++known != 0)
                 QCOMPARE(qt(message->title), QString("#%1: %2").arg(line.captured(2), line.captured(1)));
-        QCOMPARE(known, 48);
+        QCOMPARE(known, 52);
     }
 
     void keepsLiteralIndicesInStep() {

@@ -43,8 +43,9 @@ QString callsOf(const FoundSignature& found, const ElementPath& path) {
     for (size_t index = 0; index < found.calls.size(); ++index)
         if (const BindingCall& call = found.calls[index]; call.parameter == parameter)
             items +=
-                QString("<li>%1, at <a href='%2'>%3</a></li>")
-                    .arg(escaped(call.name), callLink + QString::number(index), shortPlace(call.place).toHtmlEscaped());
+                QString("<li>%1, at <a href='%2'>%3</a>%4</li>")
+                    .arg(escaped(call.name), callLink + QString::number(index), shortPlace(call.place).toHtmlEscaped(),
+                         call.commandLayout.empty() ? QString() : ". " + escaped(call.commandLayout));
     return items.isEmpty() ? items : "<h3>Set by</h3><ul>" + items + "</ul>";
 }
 
