@@ -1,28 +1,75 @@
 #include "app/studio/docks.h"
 
+#include <QLayout>
 #include <QMenu>
+#include <QPointer>
+#include <QScopedValueRollback>
 #include <QSettings>
 #include <QTabBar>
 
 namespace rootsig::ui {
+namespace {
+
+constexpr int layoutVersion = 1;
+constexpr const char* layoutsGroup = "layouts/";
+constexpr const char* geometryKey = "window/geometry";
+/// Version 0 had one layout for all tasks.
+constexpr const char* singleLayoutKey = "window/state";
+
+Qt::DockWidgetArea areaOf(Corner corner) {
+    constexpr Qt::DockWidgetArea areas[]{Qt::LeftDockWidgetArea, Qt::LeftDockWidgetArea, Qt::BottomDockWidgetArea,
+                                         Qt::RightDockWidgetArea, Qt::RightDockWidgetArea};
+    return areas[static_cast<size_t>(corner)];
+}
+
+} // namespace
 
 void Docks::addPanel(Panel* panel, const QString& id, const QString& title, Corner corner, bool shownAtFirst) {
     auto* dock = new QDockWidget(title, &window_);
     dock->setObjectName(id + " dock");
-    // Qt makes the tab bars as it needs them, and would cut every title short once they no longer fit.
-    connect(dock, &QDockWidget::visibilityChanged, this, [this] {
+    dock->setWidget(panel);
+    connect(dock, &QDockWidget::visibilityChanged, panel, [this, panel](bool inSight) {
+        // Qt makes the tab bars as it needs them, and would cut every title short once they no longer fit.
         for (QTabBar* bar : window_.findChildren<QTabBar*>(Qt::FindDirectChildrenOnly))
             bar->setElideMode(Qt::ElideNone);
+        if (isRearranging_)
+            return;
+        panel->setInSight(inSight);
+        emit sightChanged();
     });
-    dock->setWidget(panel);
-    connect(dock, &QDockWidget::visibilityChanged, panel, &Panel::setInSight);
-    entries_.push_back({dock, panel, corner, shownAtFirst});
+    entries_.push_back({id, dock, panel, corner, shownAtFirst});
+}
+
+void Docks::addUnlisted(QDockWidget* dock, const QString& id, Corner corner) {
+    entries_.push_back({id, dock, nullptr, corner, false});
+}
+
+QDockWidget& Docks::dock(const QString& id) const {
+    return *std::ranges::find(entries_, id, &Entry::id)->dock;
+}
+
+/// Qt keeps a dock that is behind another tab outside the window.
+bool Docks::isInFront(const QDockWidget& dock) {
+    return !dock.isHidden() && (dock.isFloating() || dock.geometry().right() >= 0);
+}
+
+void Docks::bringForward(QDockWidget& dock) {
+    dock.show();
+    dock.parentWidget()->layout()->activate();
+    // Raising the topmost widget does nothing, even if another tab is current.
+    dock.lower();
+    dock.raise();
 }
 
 void Docks::raise(Panel* panel, bool takeFocus) {
+    emit aboutToRaise();
     QDockWidget* dock = std::ranges::find(entries_, panel, &Entry::panel)->dock;
-    dock->show();
-    dock->raise();
+    const bool opensArea = std::ranges::none_of(entries_, [&](const Entry& other) {
+        return !other.dock->isHidden() && window_.dockWidgetArea(other.dock) == window_.dockWidgetArea(dock);
+    });
+    bringForward(*dock);
+    if (opensArea)
+        giveShare(arrangement(), dock);
     if (!takeFocus)
         return;
     const QList<QWidget*> controls = panel->focusProxy() ? QList{panel->focusProxy()} : panel->findChildren<QWidget*>();
@@ -37,56 +84,127 @@ void Docks::fillMenu(QMenu& menu) {
     menu.addAction(tr("&Text"), Qt::CTRL | Qt::Key_0, this, [this] { window_.centralWidget()->setFocus(); });
     int number = 0;
     for (const Entry& entry : entries_) {
+        if (!entry.panel)
+            continue;
         QAction* action =
             menu.addAction(entry.dock->windowTitle(), this, [this, panel = entry.panel] { raise(panel, true); });
         if (++number <= 9)
             action->setShortcut(QKeyCombination(Qt::CTRL, static_cast<Qt::Key>(Qt::Key_0 + number)));
     }
     menu.addSeparator();
-    menu.addAction(tr("&Reset Layout"), this, &Docks::resetLayout);
+    menu.addAction(tr("&Reset Layout"), this, [this] { rearrange([this] { place(arrangement()); }); });
 }
 
-void Docks::resetLayout() {
-    constexpr Qt::DockWidgetArea areas[]{Qt::LeftDockWidgetArea, Qt::LeftDockWidgetArea, Qt::BottomDockWidgetArea,
-                                         Qt::RightDockWidgetArea};
-    window_.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
-    window_.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    window_.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::South);
-    std::map<Corner, QDockWidget*> leaders;
-    for (const Entry& entry : entries_) {
-        entry.dock->setFloating(false);
-        if (leaders.try_emplace(entry.corner, entry.dock).second)
-            window_.addDockWidget(areas[static_cast<size_t>(entry.corner)], entry.dock);
-        else
-            window_.tabifyDockWidget(leaders[entry.corner], entry.dock);
-        entry.dock->setVisible(entry.shownAtFirst);
+Arrangement Docks::arrangement() const {
+    constexpr int leastWidthForTwoSides = 1200;
+    Arrangement arrangement = arrangementFor(task_, window_.width() < leastWidthForTwoSides);
+    for (const Entry& entry : entries_)
+        if (task_ == Task::Signature && entry.shownAtFirst)
+            arrangement.groups.push_back({entry.corner, {entry.id}});
+    return arrangement;
+}
+
+void Docks::place(const Arrangement& arrangement) {
+    std::map<Corner, QList<QDockWidget*>> corners;
+    QList<QDockWidget*> shown;
+    for (const PanelGroup& group : arrangement.groups)
+        for (const QString& id : group.ids) {
+            corners[group.corner] << &dock(id);
+            shown << &dock(id);
+        }
+    for (const Entry& entry : entries_)
+        if (!shown.contains(entry.dock))
+            corners[entry.corner] << entry.dock;
+
+    for (const auto& [corner, docks] : corners) {
+        for (QDockWidget* each : docks) {
+            each->setFloating(false);
+            window_.addDockWidget(areaOf(corner), each);
+            if (each != docks.front())
+                window_.tabifyDockWidget(docks.front(), each);
+            each->setVisible(shown.contains(each));
+        }
     }
-    for (const auto& [corner, dock] : leaders)
-        dock->raise();
-    const auto resize = [&](Corner corner, Qt::Orientation orientation, int percent) {
-        if (leaders.contains(corner))
-            window_.resizeDocks({leaders[corner]},
-                                {(orientation == Qt::Horizontal ? window_.width() : window_.height()) * percent / 100},
-                                orientation);
-    };
-    resize(Corner::UpperLeft, Qt::Horizontal, 28);
-    resize(Corner::Right, Qt::Horizontal, 29);
-    resize(Corner::Bottom, Qt::Vertical, 28);
-    window_.resizeDocks({leaders[Corner::UpperLeft], leaders[Corner::LowerLeft]},
-                        {window_.height() * 43 / 100, window_.height() * 57 / 100}, Qt::Vertical);
+    for (const auto& [corner, docks] : corners)
+        if (shown.contains(docks.front()))
+            bringForward(*docks.front());
+    for (const auto& [corner, docks] : corners)
+        if (shown.contains(docks.front()))
+            giveShare(arrangement, docks.front());
+    const int upperHeight = window_.height() * arrangement.upperHeight / 100;
+    for (const auto& [upper, lower] :
+         {std::pair(Corner::UpperLeft, Corner::LowerLeft), {Corner::UpperRight, Corner::LowerRight}})
+        if (shown.contains(corners[upper].value(0)) && shown.contains(corners[lower].value(0)))
+            window_.resizeDocks({corners[upper].front(), corners[lower].front()},
+                                {upperHeight, window_.height() - upperHeight}, Qt::Vertical);
+}
+
+void Docks::giveShare(const Arrangement& arrangement, QDockWidget* dock) {
+    const Qt::DockWidgetArea area = window_.dockWidgetArea(dock);
+    const int width = area == Qt::LeftDockWidgetArea ? arrangement.leftWidth : arrangement.rightWidth;
+    if (area == Qt::BottomDockWidgetArea || area == Qt::TopDockWidgetArea)
+        window_.resizeDocks({dock}, {window_.height() * arrangement.bottomHeight / 100}, Qt::Vertical);
+    else
+        window_.resizeDocks({dock}, {window_.width() * width / 100}, Qt::Horizontal);
+}
+
+void Docks::rearrange(const std::function<void()>& change) {
+    const QPointer<QWidget> focus = window_.focusWidget();
+    {
+        const QScopedValueRollback guard(isRearranging_, true);
+        // Midway the docks may need more room than before or after, and the window would grow for good.
+        window_.layout()->setSizeConstraint(QLayout::SetNoConstraint);
+        change();
+        window_.layout()->setSizeConstraint(QLayout::SetDefaultConstraint);
+        window_.layout()->activate();
+    }
+    if (!window_.isVisible())
+        return;
+    for (const Entry& entry : entries_)
+        if (entry.panel)
+            entry.panel->setInSight(isInFront(*entry.dock));
+    (focus && focus->isVisible() ? focus.data() : window_.centralWidget())->setFocus();
+}
+
+void Docks::takeOutLayout() {
+    const Arrangement wanted = arrangement();
+    if (layouts_.contains(wanted.key)) {
+        window_.restoreState(layouts_[wanted.key], layoutVersion);
+        return;
+    }
+    // What a stored layout does not know of stays where this puts it.
+    place(wanted);
+    const QSettings settings;
+    if (!window_.restoreState(settings.value(layoutsGroup + wanted.key).toByteArray(), layoutVersion) &&
+        task_ == Task::Signature)
+        window_.restoreState(settings.value(singleLayoutKey).toByteArray());
+}
+
+void Docks::arrangeFor(Task task) {
+    if (task == task_)
+        return;
+    window_.layout()->activate();
+    layouts_[arrangement().key] = window_.saveState(layoutVersion);
+    task_ = task;
+    rearrange([this] { takeOutLayout(); });
 }
 
 void Docks::restoreLayout() {
-    const QSettings settings;
-    window_.restoreGeometry(settings.value("window/geometry").toByteArray());
-    resetLayout();
-    window_.restoreState(settings.value("window/state").toByteArray());
+    window_.restoreGeometry(QSettings().value(geometryKey).toByteArray());
+    window_.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    window_.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    window_.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::South);
+    // Docks that slide are not yet where they belong when the next change asks.
+    window_.setAnimated(false);
+    takeOutLayout();
 }
 
-void Docks::saveLayout() const {
+void Docks::saveLayout() {
+    layouts_[arrangement().key] = window_.saveState(layoutVersion);
     QSettings settings;
-    settings.setValue("window/geometry", window_.saveGeometry());
-    settings.setValue("window/state", window_.saveState());
+    settings.setValue(geometryKey, window_.saveGeometry());
+    for (const auto& [key, layout] : layouts_)
+        settings.setValue(layoutsGroup + key, layout);
 }
 
 } // namespace rootsig::ui

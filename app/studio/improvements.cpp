@@ -8,7 +8,7 @@
 #include "core/model/layout.h"
 #include "widgets/common/dialogs.h"
 #include "widgets/common/qt_text.h"
-#include "widgets/panels/diff_page.h"
+#include "widgets/compare/diff_page.h"
 
 #include <QFileDialog>
 #include <QInputDialog>

@@ -5,7 +5,6 @@
 #include "widgets/learn/explain_panel.h"
 #include "widgets/learn/lesson_calls.h"
 #include "widgets/learn/lesson_panel.h"
-#include "widgets/learn/lesson_room.h"
 #include "widgets/learn/rules_panel.h"
 #include "widgets/learn/welcome_page.h"
 #include "widgets/pictures/layout_panel.h"
@@ -21,7 +20,6 @@
 namespace rootsig::ui {
 namespace {
 
-using Corner = Docks::Corner;
 using Menu = MainWindow::Menu;
 
 class Learning : public QObject {
@@ -40,7 +38,7 @@ public:
 private:
     template <typename PanelType>
     PanelType* addPicture(const QString& id, const QString& title) {
-        auto* panel = docks_.add(new PanelType(workspace_), id, title, Corner::Right);
+        auto* panel = docks_.add(new PanelType(workspace_), id, title, Corner::UpperRight);
         window_.files().exportMenu()->addAction(tr("%1 Picture (SVG or PNG)…").arg(title), panel,
                                                 &PicturePanel::exportPicture);
         connect(&panel->view(), &SceneView::activated, this, [this] { docks_.raise(explain_, true); });
@@ -55,8 +53,8 @@ private:
     }
 
     void addExplanations() {
-        explain_ = docks_.add(new ExplainPanel(workspace_), "explain", tr("Explain"), Corner::Right);
-        rules_ = docks_.add(new RulesPanel(workspace_), "rules", tr("Rules"), Corner::Right, false);
+        explain_ = docks_.add(new ExplainPanel(workspace_), "explain", tr("Explain"), Corner::UpperRight);
+        rules_ = docks_.add(new RulesPanel(workspace_), "rules", tr("Rules"), Corner::UpperRight, false);
         connect(explain_, &ExplainPanel::ruleRequested, this, &Learning::showRule);
         QMenu& help = window_.menu(Menu::Help);
         help.addAction(tr("&Explain This"), Qt::Key_F1, this, &Learning::explainFocus);
@@ -104,10 +102,14 @@ private:
             docks_.raise(explain_);
     }
 
-    LessonRoom::Need roomNeeded() const {
-        if (!course_->isInFront())
-            return LessonRoom::Need::Nothing;
-        return course_->lesson().hasCalls() ? LessonRoom::Need::TextAndCalls : LessonRoom::Need::Text;
+    /// A lesson's document that is saved becomes an ordinary one.
+    void declareLessonTask() {
+        QWidget* page = course_->isInFront() ? window_.tabs().pageOf(workspace_.active()) : nullptr;
+        if (lessonPage_ && lessonPage_ != page)
+            setTask(*lessonPage_, Task::Signature);
+        lessonPage_ = page;
+        if (page)
+            setTask(*page, course_->lesson().hasCalls() ? Task::CallsLesson : Task::Lesson);
     }
 
     void addCourse() {
@@ -115,12 +117,8 @@ private:
         auto* panel =
             docks_.add(new LessonPanel(workspace_, *course_), "lesson", tr("Lesson"), Corner::UpperLeft, false);
         auto* calls = new LessonCalls(workspace_, *course_, &window_);
-        auto* room = new LessonRoom(window_, *qobject_cast<QDockWidget*>(panel->parentWidget()), *calls);
-        connect(course_, &Course::changed, room, [this, room] {
-            if (roomNeeded() != LessonRoom::Need::Nothing)
-                emit docks_.roomClaimed();
-            room->provide(roomNeeded());
-        });
+        docks_.addUnlisted(calls, "lesson calls", Corner::Bottom);
+        connect(course_, &Course::changed, this, &Learning::declareLessonTask);
         connect(panel, &LessonPanel::revealed, this, [this, panel] { docks_.raise(panel); });
         connect(course_, &Course::opened, this, [this, panel, calls] {
             docks_.raise(panel);
@@ -162,23 +160,20 @@ private:
 
     void addWelcome() {
         window_.menu(Menu::Help).addAction(tr("&Welcome Page"), this, &Learning::showWelcome);
-        connect(&window_, &MainWindow::startedEmpty, this, [this] {
-            constexpr const char* welcomedKey = "welcomed";
-            if (QSettings().value(welcomedKey).toBool())
-                return;
-            QSettings().setValue(welcomedKey, true);
-            showWelcome();
-        });
+        connect(&window_, &MainWindow::startedEmpty, this, &Learning::showWelcome);
     }
 
     void showWelcome() {
         if (!welcome_) {
-            welcome_ = new WelcomePage;
+            welcome_ = new WelcomePage(&FileCommands::recentFiles);
             window_.tabs().addTab(welcome_, tr("Welcome"));
             connect(welcome_, &WelcomePage::courseRequested, course_, &Course::resumeBuiltIn);
             connect(welcome_, &WelcomePage::exampleChosen, this,
                     [this](const Example& example) { workspace_.add(example.document()); });
             connect(welcome_, &WelcomePage::openRequested, this, [this] { window_.files().chooseFiles(); });
+            connect(welcome_, &WelcomePage::folderRequested, &window_.files(), &FileCommands::chooseFolder);
+            connect(welcome_, &WelcomePage::fileChosen, this,
+                    [this](const QString& path) { window_.files().open(path); });
             connect(welcome_, &WelcomePage::inspectRequested, this, [this] {
                 for (const QString& path :
                      QFileDialog::getOpenFileNames(&window_, tr("Inspect a Shader"), {},
@@ -198,6 +193,7 @@ private:
     ExplainPanel* explain_ = nullptr;
     RulesPanel* rules_ = nullptr;
     QPointer<WelcomePage> welcome_;
+    QPointer<QWidget> lessonPage_;
 };
 
 } // namespace

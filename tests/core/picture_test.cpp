@@ -2,11 +2,10 @@
 #include "core/picture/svg.h"
 #include "core/rules/validate.h"
 #include "tests/support/checks.h"
+#include "tests/support/contrast.h"
 #include "tests/support/generators.h"
 
 #include <QXmlStreamReader>
-
-#include <cmath>
 
 using namespace rootsig;
 using namespace rootsig::picture;
@@ -43,10 +42,29 @@ class PictureTest : public QObject {
         return outer.distanceTo({inner.x, inner.y}) == 0 && outer.distanceTo({inner.right(), inner.bottom()}) == 0;
     }
 
+    /// Against the last shape that is painted under its middle.
+    static void verifyContrast(const Scene& scene, const Label& label) {
+        Role ground = Role::Page;
+        for (const Shape& shape : scene.shapes) {
+            Rect area = shape.rect;
+            if (shape.kind == Shape::Kind::Polygon) {
+                const auto [left, right] = std::ranges::minmax(shape.points, {}, &Point::x);
+                const auto [top, bottom] = std::ranges::minmax(shape.points, {}, &Point::y);
+                area = {left.x, top.y, right.x - left.x, bottom.y - top.y};
+            }
+            if (shape.kind != Shape::Kind::Line && area.distanceTo(centreOf(label.rect)) == 0)
+                ground = shape.role;
+        }
+        for (const Theme theme : {Theme::Light, Theme::Dark})
+            QVERIFY2(contrastOf(coloursOf(label.role, theme).text, coloursOf(ground, theme).fill) >= leastContrast,
+                     label.text.c_str());
+    }
+
     static void verifyLegible(const Scene& scene) {
         const Rect page{0, 0, scene.width, scene.height};
         for (const Label& label : scene.labels) {
             QVERIFY2(encloses(page, label.rect), label.text.c_str());
+            verifyContrast(scene, label);
             QVERIFY(label.rect.width >= static_cast<double>(qt(label.text).size()) * label.font.pixelSize * 0.602);
             for (const Label* other = scene.labels.data(); other != &label; ++other)
                 if (overlap(label.rect, other->rect))
@@ -82,13 +100,6 @@ class PictureTest : public QObject {
         for (size_t index = 0; index < count; ++index)
             text += qt(pattern).replace("N", QString::number(index)).toStdString();
         return text;
-    }
-
-    static double luminanceOf(uint32_t colour) {
-        const auto linear = [&](int shift) {
-            return std::pow((((colour >> shift) & 0xff) / 255.0 + 0.055) / 1.055, 2.4);
-        };
-        return 0.2126 * linear(16) + 0.7152 * linear(8) + 0.0722 * linear(0);
     }
 
 private slots:
@@ -223,18 +234,15 @@ private slots:
     }
 
     void textHasEnoughContrast() {
-        for (const Theme theme : {Theme::Light, Theme::Dark}) {
-            const auto contrast = [&](Role ink, Role ground) {
-                const double text = luminanceOf(coloursOf(ink, theme).text) + 0.05;
-                const double fill = luminanceOf(coloursOf(ground, theme).fill) + 0.05;
-                return std::max(text / fill, fill / text);
-            };
+        QCOMPARE(contrastOf(0x000000, 0xffffff), 21);
+        QVERIFY(contrastOf(0x767676, 0xffffff) > leastContrast && contrastOf(0x777777, 0xffffff) < leastContrast);
+        for (const Theme theme : {Theme::Light, Theme::Dark})
             for (size_t index = 0; index < roleCount; ++index) {
-                const auto role = static_cast<Role>(index);
-                QVERIFY(contrast(role, role) >= 4.5);
-                QVERIFY(role < Role::Constants || contrast(Role::Muted, role) >= 4.5);
+                const Colours own = coloursOf(static_cast<Role>(index), theme);
+                QVERIFY(contrastOf(own.text, own.fill) >= leastContrast);
+                QVERIFY(static_cast<Role>(index) < Role::Constants ||
+                        contrastOf(coloursOf(Role::Muted, theme).text, own.fill) >= leastContrast);
             }
-        }
     }
 };
 

@@ -342,7 +342,7 @@ private slots:
         QCOMPARE(studio.find<QComboBox>("lessons")->currentText(), "1. One constant");
     }
 
-    void theWelcomePageShowsOnce() {
+    void theWelcomePageShowsWhenNothingElseIsOpened() {
         {
             Studio studio;
             studio.window.start({});
@@ -358,7 +358,7 @@ private slots:
             QCOMPARE(studio.document().title(), "Lesson 1.rootsig");
         }
         Studio studio(true);
-        studio.window.start({});
+        studio.window.start({qt(studio.folder.write("a.rootsig", sample))});
         QVERIFY(!studio.window.findChild<QWidget*>("welcome"));
     }
 };

@@ -28,6 +28,22 @@ private:
     QTreeView* view_;
 };
 
+class ElidingLabel : public QLabel {
+public:
+    explicit ElidingLabel(Qt::TextElideMode mode) : mode_(mode) { setTextFormat(Qt::PlainText); }
+
+    QSize minimumSizeHint() const override { return {1, QLabel::minimumSizeHint().height()}; }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter(this).drawText(contentsRect(), static_cast<int>(alignment()),
+                                fontMetrics().elidedText(text(), mode_, contentsRect().width() + 1));
+    }
+
+private:
+    Qt::TextElideMode mode_;
+};
+
 } // namespace
 
 QLabel* plainLabel(const QString& text) {
@@ -41,6 +57,12 @@ QLabel* hintLabel(const QString& text) {
     QLabel* label = plainLabel(text);
     label->setWordWrap(true);
     label->setForegroundRole(QPalette::PlaceholderText);
+    return label;
+}
+
+QLabel* elidingLabel(const QString& text, Qt::TextElideMode mode) {
+    auto* label = new ElidingLabel(mode);
+    label->setText(text);
     return label;
 }
 

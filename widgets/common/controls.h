@@ -15,6 +15,9 @@ QLabel* plainLabel(const QString& text = {});
 /// A wrapping label in the colour of secondary text.
 QLabel* hintLabel(const QString& text = {});
 
+/// A plain label of one line, which cuts its text short instead of widening the window.
+QLabel* elidingLabel(const QString& text = {}, Qt::TextElideMode mode = Qt::ElideRight);
+
 /// `name` is for finding it, and `spoken` for screen readers.
 void nameControl(QWidget* control, const QString& name, const QString& spoken);
 

@@ -55,7 +55,7 @@ void drawLetter(QPainter& painter, const QRectF& box, const QString& letter, con
 }
 
 void drawSeverity(QPainter& painter, Severity severity) {
-    constexpr QRgb fills[]{0xd63a3a, 0xe8a511, 0x3b82d6};
+    constexpr QRgb fills[]{0xd63a3a, 0xe8a511, 0x2f6fbf};
     painter.setBrush(QColor(fills[static_cast<size_t>(severity)]));
     if (severity == Severity::Warning) {
         painter.drawPolygon(QPolygonF({{8, 0.5}, {16, 15}, {0, 15}}));
@@ -71,16 +71,18 @@ void drawSeverity(QPainter& painter, Severity severity) {
 }
 
 void drawKind(QPainter& painter, ElementKind kind) {
-    painter.setBrush(colorOf(kind, false));
-    painter.drawRoundedRect(QRectF(1, 1, 14, 14), isRange(kind) ? 7 : 3, isRange(kind) ? 7 : 3);
+    const picture::Colours colours = coloursOf(kind);
+    painter.setPen(QColor(colours.stroke));
+    painter.setBrush(QColor(colours.fill));
+    painter.drawRoundedRect(QRectF(0.5, 0.5, 15, 15), isRange(kind) ? 7 : 3, isRange(kind) ? 7 : 3);
     if (kind == ElementKind::Table) {
         for (const double top : {4.0, 7.0, 10.0})
-            painter.fillRect(QRectF(4, top, 8, 2), Qt::white);
+            painter.fillRect(QRectF(4, top, 8, 2), QColor(colours.text));
         return;
     }
     const std::optional<RegisterClass> registerClass = specOf(kind).registerClass;
     const char letter = registerClass ? letterOf(*registerClass) : 'F';
-    drawLetter(painter, {0, 0, 16, 15.5}, QChar(kind == ElementKind::Constants ? '#' : letter), Qt::white);
+    drawLetter(painter, {0, 0, 16, 15.5}, QChar(kind == ElementKind::Constants ? '#' : letter), colours.text);
 }
 
 template <typename Key>

@@ -10,17 +10,19 @@ namespace rootsig::ui {
 enum class Task : uint8_t {
     Signature,
     Blob,
-    /// A folder or a pack.
-    Project,
     Welcome,
     Comparison,
     Lesson,
     /// A lesson in which the learner writes the calls.
     CallsLesson,
-    /// Stepping through a draw. No page has this task: a signature's page takes it while Draw is in sight.
+    // No page has these. The window takes them in place of a page's own.
+    /// A document, while a folder or a pack is open.
+    Project,
+    /// A document, while the Draw panel is in front.
     Draw,
-    /// No page has this task either: a blob or a project takes it while it has nothing to fill the panels with.
+    /// There is no signature to fill the panels with.
     PageAlone,
+    ProjectAlone,
 };
 
 /// `page` is the widget of a tab. Its task may change at any time.

@@ -1,17 +1,18 @@
 #include "widgets/common/theme.h"
 
+#include "core/picture/subject.h"
 #include "widgets/common/icons.h"
 
 #include <QApplication>
+#include <QColorSpace>
 #include <QFontDatabase>
 #include <QPalette>
-#include <QStyle>
 
 namespace rootsig::ui {
 namespace {
 
 struct Shades {
-    QRgb window, base, alternate, button, text, disabled, link;
+    QRgb window, base, alternate, button, text, muted, disabled, link;
 };
 
 QPalette paletteOf(const Shades& shades) {
@@ -24,63 +25,85 @@ QPalette paletteOf(const Shades& shades) {
     palette.setColor(QPalette::Base, shades.base);
     palette.setColor(QPalette::AlternateBase, shades.alternate);
     palette.setColor(QPalette::ToolTipBase, shades.alternate);
-    palette.setColor(QPalette::PlaceholderText, shades.disabled);
+    palette.setColor(QPalette::PlaceholderText, shades.muted);
     palette.setColor(QPalette::Link, shades.link);
     palette.setColor(QPalette::Highlight, 0x2f6fbf);
     palette.setColor(QPalette::HighlightedText, Qt::white);
     return palette;
 }
 
+/// As WCAG defines it.
+float contrastOf(const QColor& one, const QColor& other) {
+    static const QColorTransform toLinear =
+        QColorSpace(QColorSpace::SRgb).transformationToColorSpace(QColorSpace::SRgbLinear);
+    const auto brightness = [](const QColor& color) {
+        const QColor linear = toLinear.map(color);
+        return 0.2126F * linear.redF() + 0.7152F * linear.greenF() + 0.0722F * linear.blueF() + 0.05F;
+    };
+    const float ratio = brightness(one) / brightness(other);
+    return std::max(ratio, 1 / ratio);
+}
+
 } // namespace
 
 void applyTheme(Theme theme) {
-#ifdef Q_OS_WIN
-    // Qt's Windows style has no dark look and hides highlighted text, and its dark palette fills empty check boxes.
-    static const Theme systemTheme = isDark() ? Theme::Dark : Theme::Light;
-    if (theme == Theme::System)
-        theme = systemTheme;
-#endif
-    static const QString systemStyle = QApplication::style()->name();
-    // Native styles ignore much of a palette.
-    const QString style = theme == Theme::System ? systemStyle : "fusion";
-    static QString currentStyle;
-    if (std::exchange(currentStyle, style) != style)
-        QApplication::setStyle(styleWithDrawnIcons(style));
-    constexpr Shades light{0xf0f1f3, 0xffffff, 0xf6f7f9, 0xf0f1f3, 0x1f2328, 0x868b93, 0x1a5fb4};
-    constexpr Shades dark{0x2f3237, 0x212327, 0x2a2d31, 0x3a3e44, 0xe2e4e8, 0x858a92, 0x7db3f5};
-    QApplication::setPalette(theme == Theme::System ? QPalette() : paletteOf(theme == Theme::Dark ? dark : light));
+    // The system only chooses between our two themes. Its own palette has faint hints and selections, and native
+    // styles ignore much of any other.
+    static const Theme systemTheme = [] {
+        const Theme found = isDark() ? Theme::Dark : Theme::Light;
+        QApplication::setStyle(styleWithDrawnIcons("fusion"));
+        return found;
+    }();
+    constexpr Shades light{0xf0f1f3, 0xffffff, 0xf6f7f9, 0xf0f1f3, 0x1f2328, 0x555c66, 0x868b93, 0x1558a8};
+    constexpr Shades dark{0x2f3237, 0x212327, 0x2a2d31, 0x3a3e44, 0xe2e4e8, 0xadb4be, 0x858a92, 0x8cbdf8};
+    QApplication::setPalette(paletteOf((theme == Theme::System ? systemTheme : theme) == Theme::Dark ? dark : light));
 }
 
 bool isDark() {
     return QApplication::palette().color(QPalette::Base).lightness() < 128;
 }
 
+picture::Theme pictureTheme() {
+    return isDark() ? picture::Theme::Dark : picture::Theme::Light;
+}
+
 QColor colorOf(Severity severity) {
-    constexpr QRgb onLight[]{0xc92a2a, 0xb26b00, 0x2563b8};
+    constexpr QRgb onLight[]{0xc42626, 0x9a5c00, 0x2563b8};
     constexpr QRgb onDark[]{0xff7b72, 0xe8b339, 0x74a9f0};
     return (isDark() ? onDark : onLight)[static_cast<size_t>(severity)];
 }
 
-QColor colorOf(ElementKind kind, bool onDark) {
-    // By register class, then constants, then the rest.
-    constexpr QRgb deep[]{0x2e8540, 0xc2570c, 0x2563b8, 0x8a45b8, 0x0e8088, 0x667085};
-    constexpr QRgb light[]{0x6cc582, 0xf0985a, 0x74a9f0, 0xc391e8, 0x4fc3cb, 0x9aa4b5};
-    const std::optional<RegisterClass> registerClass = specOf(kind).registerClass;
-    size_t index = registerClass ? static_cast<size_t>(*registerClass) : 5;
-    if (kind == ElementKind::Constants)
-        index = 4;
-    return (onDark ? light : deep)[index];
+QColor successColor() {
+    return isDark() ? 0x6cc582 : 0x237536;
+}
+
+picture::Colours coloursOf(ElementKind kind) {
+    return coloursOf(picture::roleOf(kind), pictureTheme());
+}
+
+QColor colorOf(ElementKind kind) {
+    return coloursOf(kind).stroke;
 }
 
 QColor mutedColor() {
-    return tinted(QApplication::palette().color(QPalette::Text), 0.62F);
+    return QApplication::palette().color(QPalette::PlaceholderText);
 }
 
 QColor tinted(const QColor& tint, float share) {
+    // 4.5, and some to spare for rounding to bytes.
+    constexpr float leastContrast = 4.6F;
+    constexpr float step = 0.02F;
     const QColor base = QApplication::palette().color(QPalette::Base);
     const auto mix = [&](float from, float to) { return from + (to - from) * share; };
-    return QColor::fromRgbF(mix(base.redF(), tint.redF()), mix(base.greenF(), tint.greenF()),
-                            mix(base.blueF(), tint.blueF()));
+    while (share > 0) {
+        const QColor mixed = QColor::fromRgbF(mix(base.redF(), tint.redF()), mix(base.greenF(), tint.greenF()),
+                                              mix(base.blueF(), tint.blueF()));
+        if (contrastOf(mixed, mutedColor()) >= leastContrast &&
+            (mixed.lightness() < mutedColor().lightness()) == isDark())
+            return mixed;
+        share -= step;
+    }
+    return base;
 }
 
 QFont codeFont() {

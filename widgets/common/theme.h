@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/schema.h"
+#include "core/picture/palette.h"
 #include "core/rules/rule.h"
 
 #include <QColor>
@@ -12,12 +12,17 @@ enum class Theme : uint8_t { System, Light, Dark };
 
 void applyTheme(Theme theme);
 bool isDark();
+picture::Theme pictureTheme();
 
 QColor colorOf(Severity severity);
-QColor colorOf(ElementKind kind, bool onDark = isDark());
-/// For secondary text.
+QColor successColor();
+/// Those of its box in the pictures.
+picture::Colours coloursOf(ElementKind kind);
+/// The outline of that box. It is not for text.
+QColor colorOf(ElementKind kind);
+/// For secondary text. No text is fainter.
 QColor mutedColor();
-/// The base colour with a share of another mixed in.
+/// A background for text: the base colour with a share of another mixed in, or less if text would be hard to read.
 QColor tinted(const QColor& tint, float share);
 
 QFont codeFont();

@@ -17,7 +17,7 @@ namespace rootsig::ui {
 namespace {
 
 constexpr int typingPauseMs = 200;
-constexpr int widthForColumns = 700;
+constexpr int widthForColumns = 620;
 
 QTextDocument* plainDocument(QObject* parent) {
     auto* document = new QTextDocument(parent);

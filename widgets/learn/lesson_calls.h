@@ -8,7 +8,7 @@ namespace rootsig::ui {
 
 class DrawView;
 
-/// The dock in which the learner writes a lesson's calls and steps through them. `LessonRoom` shows it.
+/// The dock in which the learner writes a lesson's calls and steps through them.
 class LessonCalls : public QDockWidget {
     Q_OBJECT
 

@@ -164,7 +164,7 @@ QString LessonPanel::goalsHtml() const {
                      (progress.explanation.empty() ? tr("Not yet: %1").arg(escaped(goal.shortfall))
                                                    : escaped(progress.explanation)) +
                      "</i>";
-        const QColor markColor = goal.met ? colorOf(ElementKind::SrvRange) : mutedColor();
+        const QColor markColor = goal.met ? successColor() : mutedColor();
         html += QString("<tr><td width=16 style='color: %1'><b>%2</b></td><td>%3</td></tr>")
                     .arg(markColor.name(), goal.met ? "✓" : "○", words);
     }

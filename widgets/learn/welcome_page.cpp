@@ -1,39 +1,43 @@
 #include "widgets/learn/welcome_page.h"
 
 #include "widgets/common/controls.h"
+#include "widgets/common/qt_text.h"
+#include "widgets/common/task.h"
 #include "widgets/common/theme.h"
 
+#include <QDir>
 #include <QKeyEvent>
-#include <QMenu>
 #include <QPainter>
 
 namespace rootsig::ui {
 namespace {
 
+constexpr int cardSpacing = 4;
+
+QLabel* heading(const QString& text, double scale) {
+    QLabel* label = elidingLabel(text, Qt::ElideMiddle);
+    QFont font = label->font();
+    font.setBold(true);
+    font.setPointSizeF(font.pointSizeF() * scale);
+    label->setFont(font);
+    return label;
+}
+
 /// A button with a title over a line that says more.
 class Card : public QAbstractButton {
 public:
-    Card(const QString& title, const QString& description) {
-        setText(title);
-        setAccessibleDescription(description);
+    Card(const QString& title, QLabel* description) {
+        setText(withoutMnemonics(title));
+        setAccessibleDescription(description->text());
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         setAttribute(Qt::WA_Hover);
         setCursor(Qt::PointingHandCursor);
+        description->setForegroundRole(QPalette::PlaceholderText);
         auto* column = new QVBoxLayout(this);
-        column->setContentsMargins(10, 7, 10, 7);
+        column->setContentsMargins(10, 6, 10, 6);
         column->setSpacing(1);
         column->addWidget(heading(title, 1));
-        QLabel* words = plainLabel(description);
-        words->setWordWrap(true);
-        column->addWidget(words, 1, Qt::AlignTop);
-    }
-
-    static QLabel* heading(const QString& text, double scale) {
-        QLabel* label = plainLabel(text);
-        QFont font = label->font();
-        font.setBold(true);
-        font.setPointSizeF(font.pointSizeF() * scale);
-        label->setFont(font);
-        return label;
+        column->addWidget(description);
     }
 
 protected:
@@ -41,7 +45,7 @@ protected:
         const QColor accent = palette().color(QPalette::Highlight);
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(hasFocus() ? QPen(accent, 2) : QPen(tinted(mutedColor(), 0.45F), 1));
+        painter.setPen(hasFocus() ? QPen(accent, 2) : QPen(tinted(mutedColor(), 0.25F), 1));
         painter.setBrush(underMouse() ? tinted(accent, isDown() ? 0.25F : 0.12F) : tinted(mutedColor(), 0.06F));
         painter.drawRoundedRect(QRectF(rect()).adjusted(1.5, 1.5, -1.5, -1.5), 5, 5);
     }
@@ -54,68 +58,96 @@ protected:
     }
 };
 
-Card* addCard(QGridLayout* grid, const QString& title, const QString& description) {
+Card* addCard(QLayout* column, const QString& title, QLabel* description) {
     auto* card = new Card(title, description);
-    grid->addWidget(card, grid->count() / 2, grid->count() % 2);
+    column->addWidget(card);
     return card;
 }
 
-QGridLayout* twoColumns() {
-    auto* grid = new QGridLayout;
-    grid->setSpacing(4);
-    for (const int column : {0, 1})
-        grid->setColumnStretch(column, 1);
-    return grid;
+QBoxLayout* addColumn(QBoxLayout* row, const QString& title, int share) {
+    auto* column = new QVBoxLayout;
+    column->setSpacing(cardSpacing);
+    QLabel* label = heading(title, 1.15);
+    label->setContentsMargins(2, 0, 0, 2);
+    column->addWidget(label);
+    row->addLayout(column, share);
+    return column;
 }
 
 } // namespace
 
-WelcomePage::WelcomePage() {
+WelcomePage::WelcomePage(std::function<QStringList()> recentFiles) : recentFiles_(std::move(recentFiles)) {
     setObjectName("welcome");
+    setTask(*this, Task::Welcome);
     setFrameShape(QFrame::NoFrame);
     setWidgetResizable(true);
     setBackgroundRole(QPalette::Base);
     setAlignment(Qt::AlignHCenter);
+    auto* columns = new QHBoxLayout;
+    columns->setSpacing(16);
+    addChoices(addColumn(columns, tr("Start"), 4));
+    addGallery(addColumn(columns, tr("Commented examples"), 6));
+    QBoxLayout* recent = addColumn(columns, tr("Recent"), 4);
+    columnIn(recent_)->setSpacing(cardSpacing);
+    recent->addWidget(recent_);
+    recent->addStretch();
+
     auto* page = new QWidget;
-    page->setMaximumWidth(820);
+    page->setMaximumWidth(1060);
     auto* column = new QVBoxLayout(page);
-    column->setContentsMargins(18, 12, 18, 8);
-    column->setSpacing(4);
-    column->addWidget(Card::heading(tr("RootSig Studio"), 1.7));
+    column->setContentsMargins(18, 8, 18, 6);
+    column->setSpacing(2);
+    column->addStretch(1);
+    column->addWidget(heading(tr("RootSig Studio"), 1.9));
     column->addWidget(hintLabel(tr("Write, check and understand Direct3D 12 root signatures.")));
-    column->addSpacing(4);
-    column->addLayout(makeChoices());
-    column->addSpacing(6);
-    column->addWidget(Card::heading(tr("Commented examples"), 1.15));
-    column->addLayout(makeGallery());
-    column->addStretch();
+    column->addSpacing(12);
+    column->addLayout(columns);
+    column->addStretch(2);
     setWidget(page);
 }
 
-QLayout* WelcomePage::makeChoices() {
-    QGridLayout* grid = twoColumns();
-    Card* course = addCard(grid, tr("Start the Course"), tr("Learn the binding model by doing."));
-    connect(course, &Card::clicked, this, &WelcomePage::courseRequested);
-    setFocusProxy(course);
-    Card* create = addCard(grid, tr("New from a Template"), tr("Begin with a signature that works."));
-    auto* templates = new QMenu(this);
-    for (const Example& example : examples())
-        templates->addAction(example.title, this, [this, example] { emit exampleChosen(example); });
-    connect(create, &Card::clicked, this,
-            [create, templates] { templates->popup(create->mapToGlobal(create->rect().bottomLeft())); });
-    connect(addCard(grid, tr("Open a File…"), tr("HLSL, C++, text or a blob.")), &Card::clicked, this,
-            &WelcomePage::openRequested);
-    connect(addCard(grid, tr("Inspect a Shader…"), tr("See what a compiled shader binds.")), &Card::clicked, this,
-            &WelcomePage::inspectRequested);
-    return grid;
+void WelcomePage::addChoices(QBoxLayout* column) {
+    const auto add = [&](const QString& title, const QString& description, void (WelcomePage::*request)()) {
+        Card* card = addCard(column, title, hintLabel(description));
+        connect(card, &Card::clicked, this, request);
+        return card;
+    };
+    setFocusProxy(add(tr("Start the Course"), tr("Learn the binding model by doing."), &WelcomePage::courseRequested));
+    add(tr("Open a File…"), tr("HLSL, C++, text or a blob."), &WelcomePage::openRequested);
+    add(tr("Open a Folder…"), tr("Every signature in a project."), &WelcomePage::folderRequested);
+    add(tr("Inspect a Shader…"), tr("See what a compiled shader binds."), &WelcomePage::inspectRequested);
+    column->addStretch();
 }
 
-QLayout* WelcomePage::makeGallery() {
-    QGridLayout* grid = twoColumns();
+void WelcomePage::addGallery(QBoxLayout* column) {
     for (const Example& example : examples())
-        connect(addCard(grid, example.title, example.description), &Card::clicked, this,
+        connect(addCard(column, example.title, hintLabel(example.description)), &Card::clicked, this,
                 [this, example] { emit exampleChosen(example); });
-    return grid;
+    column->addStretch();
+}
+
+void WelcomePage::listRecentFiles() {
+    constexpr qsizetype mostShown = 5;
+    // Later, since a card may still be handling the click that opened a file.
+    for (QWidget* old : recent_->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+        old->hide();
+        old->deleteLater();
+    }
+    const QStringList paths = recentFiles_().mid(0, mostShown);
+    for (const QString& path : paths) {
+        const QFileInfo file(QDir::cleanPath(path));
+        Card* card = addCard(recent_->layout(), file.fileName(),
+                             elidingLabel(QDir::toNativeSeparators(file.path()), Qt::ElideLeft));
+        card->setToolTip(tooltip({}, QDir::toNativeSeparators(path).toStdString()));
+        connect(card, &Card::clicked, this, [this, path] { emit fileChosen(path); });
+    }
+    if (paths.isEmpty())
+        recent_->layout()->addWidget(hintLabel(tr("The files and folders that you open will be listed here.")));
+}
+
+void WelcomePage::showEvent(QShowEvent* event) {
+    QScrollArea::showEvent(event);
+    listRecentFiles();
 }
 
 } // namespace rootsig::ui

@@ -6,22 +6,32 @@
 
 namespace rootsig::ui {
 
-/// The ways to begin, and the gallery of examples.
+/// The ways to begin, the gallery of examples, and the recent files.
 class WelcomePage : public QScrollArea {
     Q_OBJECT
 
 public:
-    WelcomePage();
+    /// `recentFiles` is asked whenever the page is shown, and gives the latest first.
+    explicit WelcomePage(std::function<QStringList()> recentFiles);
 
 signals:
     void openRequested();
+    void folderRequested();
     void inspectRequested();
     void courseRequested();
     void exampleChosen(const rootsig::ui::Example& example);
+    void fileChosen(const QString& path);
+
+protected:
+    void showEvent(QShowEvent* event) override;
 
 private:
-    QLayout* makeChoices();
-    QLayout* makeGallery();
+    void addChoices(QBoxLayout* column);
+    void addGallery(QBoxLayout* column);
+    void listRecentFiles();
+
+    std::function<QStringList()> recentFiles_;
+    QWidget* recent_ = new QWidget;
 };
 
 } // namespace rootsig::ui

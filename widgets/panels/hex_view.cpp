@@ -99,10 +99,10 @@ bool HexView::isMarked(const ByteField& field) const {
 
 /// Neighbouring fields differ, and an element's fields take turns between two shades of one colour.
 QColor HexView::colorOf(const ByteField& field) const {
-    constexpr ElementKind hues[]{ElementKind::RootCbv, ElementKind::RootSrv, ElementKind::RootUav,
-                                 ElementKind::StaticSampler, ElementKind::Constants};
-    const ElementKind hue = field.element ? hues[field.element->element % std::size(hues)] : ElementKind::Table;
-    return tinted(ui::colorOf(hue), (&field - fields_.data()) % 2 == 0 ? 0.16F : 0.28F);
+    using enum picture::Role;
+    constexpr picture::Role hues[]{Register, Constants, TableOffset, Space, Descriptor};
+    const picture::Role hue = field.element ? hues[field.element->element % std::size(hues)] : Memory;
+    return tinted(coloursOf(hue, pictureTheme()).stroke, (&field - fields_.data()) % 2 == 0 ? 0.14F : 0.28F);
 }
 
 void HexView::paintRow(QPainter& painter, size_t begin) const {

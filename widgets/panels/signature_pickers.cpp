@@ -41,6 +41,8 @@ SignaturePickers::SignaturePickers(Workspace& workspace)
                        tr("Whose rules and bytes to follow. What only the other compiler objects to is a note."))) {
     signatures_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     signatures_->setMinimumContentsLength(30);
+    // It gives way before the toolbar's buttons do.
+    signatures_->setMinimumWidth(120);
     signatures_->setPlaceholderText(tr("No signature"));
     for (const Version version : allVersions)
         version_->addItem(tr("Version %1").arg(qt(nameOf(version))));

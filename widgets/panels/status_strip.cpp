@@ -33,8 +33,9 @@ Budget budgetOf(const Signature& signature) {
 } // namespace
 
 StatusStrip::StatusStrip(Workspace& workspace)
-    : Panel(workspace), size_(plainLabel()), needs_(plainLabel()), problemIcon_(new QLabel), problems_(plainLabel()) {
+    : Panel(workspace), size_(plainLabel()), needs_(elidingLabel()), problemIcon_(new QLabel), problems_(plainLabel()) {
     meter_->setFixedSize(130, 12);
+    meter_->setObjectName("meter");
     meter_->installEventFilter(this);
     size_->setObjectName("size");
     needs_->setContentsMargins(14, 0, 14, 0);
@@ -97,6 +98,9 @@ void StatusStrip::paintMeter() {
         const bool selected = workspace().selection() && workspace().selection()->element == index;
         painter.fillRect(QRectF(left, bar.top(), width, bar.height()),
                          selected ? palette().color(QPalette::Text) : colorOf(element.kind));
+        // Neighbours of one kind have one colour.
+        if (left > bar.left())
+            painter.fillRect(QRectF(left, bar.top(), 0.5, bar.height()), palette().base());
         left += width;
     }
     const double limit = bar.left() + static_cast<double>(budget.available) * unit;

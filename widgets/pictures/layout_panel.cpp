@@ -7,10 +7,9 @@
 namespace rootsig::ui {
 
 LayoutPanel::LayoutPanel(Workspace& workspace) : PicturePanel(workspace, "layout") {
-    QLabel* hint = hintLabel(tr("Drag a parameter to reorder"));
-    hint->setWordWrap(false);
-    hint->setMinimumWidth(1);
-    hint->setIndent(4);
+    QLabel* hint = elidingLabel(tr("Drag to reorder"));
+    hint->setForegroundRole(QPalette::PlaceholderText);
+    hint->setContentsMargins(4, 0, 0, 0);
     addControl(hint);
     connect(&view(), &SceneView::moved, this, [&workspace](const ElementPath& from, const ElementPath& before) {
         workspace.perform([&](const FoundSignature& found) -> Result<Gesture> {

@@ -3,7 +3,9 @@
 #include "core/picture/svg.h"
 #include "widgets/common/dialogs.h"
 #include "widgets/common/qt_text.h"
+#include "widgets/common/theme.h"
 #include "widgets/document/outputs.h"
+#include "widgets/document/pasted_bytes.h"
 #include "widgets/pictures/scene_painter.h"
 
 #include <QFileDialog>
@@ -13,7 +15,7 @@ namespace {
 
 QString chooseTarget(QWidget* parent, const Workspace& workspace, const QString& id) {
     const Document& document = *workspace.active();
-    const QDir folder = QFileInfo(document.origin() ? document.origin()->path : document.path()).dir();
+    const QDir folder(folderToSaveIn(document.origin() ? document.origin()->path : document.path()));
     QFileDialog dialog(parent, QObject::tr("Export Picture"),
                        folder.filePath(qt(document.signature()->name()) + '-' + id),
                        QObject::tr("SVG picture (*.svg);;PNG picture (*.png)"));

@@ -48,10 +48,6 @@ void paintShape(QPainter& painter, const Shape& shape, picture::Theme theme) {
 
 } // namespace
 
-picture::Theme pictureTheme() {
-    return isDark() ? picture::Theme::Dark : picture::Theme::Light;
-}
-
 QRectF qtRect(const picture::Rect& rect) {
     return {rect.x, rect.y, rect.width, rect.height};
 }

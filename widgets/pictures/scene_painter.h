@@ -7,9 +7,6 @@
 
 namespace rootsig::ui {
 
-/// The one that suits the window's palette.
-picture::Theme pictureTheme();
-
 QRectF qtRect(const picture::Rect& rect);
 
 /// Paints what touches `exposed`, in the scene's own units, over a page that the caller has filled.

@@ -2,6 +2,7 @@
 
 #include "widgets/common/controls.h"
 #include "widgets/common/qt_text.h"
+#include "widgets/common/theme.h"
 #include "widgets/pictures/scene_painter.h"
 
 #include <QApplication>

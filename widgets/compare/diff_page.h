@@ -10,6 +10,8 @@ class QComboBox;
 
 namespace rootsig::ui {
 
+class DiffSide;
+
 /// A file's signature beside a document's, with what breaks calling code marked. It catches up when shown.
 class DiffPage : public QWidget {
     Q_OBJECT
@@ -22,16 +24,23 @@ protected:
     void changeEvent(QEvent* event) override;
 
 private:
+    QWidget* makeSides();
     void listNewSignatures();
+    void showRow();
+    void pickRow(std::optional<ElementPath> DiffRow::* side, const std::optional<ElementPath>& path);
     void compare();
     void addRow(const DiffRow& row, const QString& before, const QString& after);
 
     QPointer<Document> document_;
     Analysis old_;
+    /// What the new side shows.
+    SnapshotPtr snapshot_;
     QComboBox* oldSignatures_;
     QComboBox* newSignatures_;
     QLabel* summary_;
     ListView* list_;
+    DiffSide* oldSide_;
+    DiffSide* newSide_;
     std::vector<DiffRow> rows_;
 };
 

@@ -1,4 +1,4 @@
-#include "widgets/panels/diff_page.h"
+#include "widgets/compare/diff_page.h"
 
 #include "core/base/format.h"
 #include "core/diff/diff_report.h"
@@ -7,11 +7,15 @@
 #include "core/model/unknowns.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/qt_text.h"
+#include "widgets/common/task.h"
 #include "widgets/common/theme.h"
+#include "widgets/compare/diff_side.h"
 
 #include <QComboBox>
 #include <QEvent>
 #include <QFileInfo>
+#include <QSplitter>
+#include <QTabBar>
 
 namespace rootsig::ui {
 namespace {
@@ -68,7 +72,10 @@ DiffPage::DiffPage(Workspace& workspace, Document& document, Analysis old)
     : document_(&document), old_(std::move(old)), oldSignatures_(new QComboBox), newSignatures_(new QComboBox),
       summary_(plainLabel()), list_(new ListView({tr("Old: %1").arg(nameBeside(document, qt(old_.input.file->path()))),
                                                   tr("New: the editor's text"), tr("Change")},
-                                                 ChangeColumn)) {
+                                                 ChangeColumn)),
+      oldSide_(new DiffSide("old", list_->headerItem()->text(OldColumn))),
+      newSide_(new DiffSide("new", list_->headerItem()->text(NewColumn))) {
+    setTask(*this, Task::Comparison);
     for (const FoundSignature& found : old_.signatures)
         oldSignatures_->addItem(qt(found.name()));
     if (document.signature())
@@ -83,7 +90,12 @@ DiffPage::DiffPage(Workspace& workspace, Document& document, Analysis old)
     list_->setObjectName("diff");
     list_->setRootIsDecorated(false);
     list_->wrapColumn();
-    putBarOver(this, rowOf({oldSignatures_, newSignatures_, summary_}, 8), summary_, list_);
+    auto* parts = new QSplitter(Qt::Vertical);
+    parts->addWidget(list_);
+    parts->addWidget(makeSides());
+    parts->setChildrenCollapsible(false);
+    parts->setSizes({3600, 6400});
+    putBarOver(this, rowOf({oldSignatures_, newSignatures_, summary_}, 8), summary_, parts);
     oldSignatures_->setVisible(old_.signatures.size() > 1);
     setFocusProxy(list_);
     connect(oldSignatures_, &QComboBox::activated, this, &DiffPage::compare);
@@ -92,12 +104,59 @@ DiffPage::DiffPage(Workspace& workspace, Document& document, Analysis old)
             document_->chooseSignature(static_cast<size_t>(index));
         compare();
     });
+    connect(&workspace, &Workspace::aboutToRemove, this, [this](const Document* closed) {
+        if (closed != document_)
+            return;
+        document_ = nullptr;
+        compare();
+    });
+    connect(list_, &QTreeWidget::currentItemChanged, this, &DiffPage::showRow);
+    connect(oldSide_, &DiffSide::picked, this, [this](const auto& path) { pickRow(&DiffRow::before, path); });
+    connect(newSide_, &DiffSide::picked, this, [this](const auto& path) { pickRow(&DiffRow::after, path); });
     connect(list_, &QTreeWidget::itemActivated, this, [this, &workspace](QTreeWidgetItem* item) {
         if (!document_)
             return;
         workspace.activate(document_);
         document_->select(rows_[static_cast<size_t>(list_->indexOfTopLevelItem(item))].after);
     });
+}
+
+QWidget* DiffPage::makeSides() {
+    auto* pair = new QSplitter;
+    pair->addWidget(oldSide_);
+    pair->addWidget(newSide_);
+    pair->setChildrenCollapsible(false);
+    pair->setSizes({5000, 5000});
+    auto* views = new QTabBar;
+    nameControl(views, "diff views", tr("View of both signatures"));
+    views->setShape(QTabBar::RoundedSouth);
+    views->setDrawBase(false);
+    for (const QString& title : {tr("Layout"), tr("Registers"), tr("Structure")})
+        views->addTab(title);
+    connect(views, &QTabBar::currentChanged, this, [this](int index) {
+        for (DiffSide* side : {oldSide_, newSide_})
+            side->setView(static_cast<DiffSide::View>(index));
+    });
+    QLabel* hint = elidingLabel(tr("Double-click a row above to go to its text"));
+    hint->setForegroundRole(QPalette::PlaceholderText);
+    hint->setContentsMargins(0, 0, 8, 0);
+    auto* sides = new QWidget;
+    QVBoxLayout* column = columnIn(sides);
+    column->addWidget(pair, 1);
+    column->addLayout(rowOf({views, nullptr, hint}, 0));
+    return sides;
+}
+
+void DiffPage::showRow() {
+    const int index = list_->indexOfTopLevelItem(list_->currentItem());
+    const DiffRow row = index < 0 ? DiffRow() : rows_[static_cast<size_t>(index)];
+    oldSide_->showElement(row.before);
+    newSide_->showElement(row.after);
+}
+
+void DiffPage::pickRow(std::optional<ElementPath> DiffRow::* side, const std::optional<ElementPath>& path) {
+    const auto row = path ? std::ranges::find(rows_, path, side) : rows_.end();
+    list_->setCurrentItem(list_->topLevelItem(static_cast<int>(row - rows_.begin())));
 }
 
 void DiffPage::addRow(const DiffRow& row, const QString& before, const QString& after) {
@@ -109,8 +168,7 @@ void DiffPage::addRow(const DiffRow& row, const QString& before, const QString& 
         item->setBackground(OldColumn,
                             row.change == Change::Changed ? changed : tinted(colorOf(Severity::Error), 0.16F));
     if (row.change == Change::Changed || row.change == Change::Added)
-        item->setBackground(NewColumn,
-                            row.change == Change::Changed ? changed : tinted(colorOf(ElementKind::SrvRange), 0.2F));
+        item->setBackground(NewColumn, row.change == Change::Changed ? changed : tinted(successColor(), 0.2F));
 }
 
 void DiffPage::listNewSignatures() {
@@ -125,11 +183,20 @@ void DiffPage::listNewSignatures() {
 
 void DiffPage::compare() {
     list_->clear();
+    rows_.clear();
     if (document_)
         document_->flush();
     listNewSignatures();
     const FoundSignature* now = document_ ? document_->signature() : nullptr;
     const FoundSignature& old = old_.signatures[static_cast<size_t>(oldSignatures_->currentIndex())];
+    const Remarks oldRemarks = old.remarks();
+    const Remarks newRemarks = now ? document_->remarks() : Remarks();
+    const std::vector<Variable> variables = now ? document_->variables() : std::vector<Variable>();
+    // A signature in a file of its own was there for the same shaders.
+    const std::vector<Variable> earlier = old.fit ? variablesOf(old.fit) : variables;
+    oldSide_->setSignature(&old, oldRemarks, earlier);
+    newSide_->setSignature(now, newRemarks, variables);
+    snapshot_ = now ? document_->snapshot() : nullptr;
     if (!now || !now->wellFormed || !old.wellFormed || old_.diagnostics.hasErrors()) {
         summary_->setText(now ? tr("One side cannot be read whole, so there is nothing to compare yet.")
                               : tr("The document is closed, or has no signature."));
@@ -137,16 +204,16 @@ void DiffPage::compare() {
     }
     const Diff diff = diffSignatures(old.model(), now->model());
     rows_ = diff.rows;
-    const Remarks oldRemarks = old.remarks();
     const std::vector<size_t> oldIndices = parameterIndices(old.model());
     const std::vector<size_t> newIndices = parameterIndices(now->model());
-    // A signature in a file of its own was there for the same shaders.
-    const ElementVariables oldVariables(old.model(), old.fit ? variablesOf(old.fit) : document_->variables());
-    const ElementVariables newVariables(now->model(), document_->variables());
+    const ElementVariables oldVariables(old.model(), earlier);
+    const ElementVariables newVariables(now->model(), variables);
     for (const DiffRow& row : rows_)
         addRow(row, cellFor(old.model(), oldIndices, oldRemarks, oldVariables, row.before),
-               cellFor(now->model(), newIndices, document_->remarks(), newVariables, row.after));
+               cellFor(now->model(), newIndices, newRemarks, newVariables, row.after));
     list_->fitColumns();
+    const auto firstChange = std::ranges::find_if(rows_, &DiffRow::differs);
+    list_->setCurrentItem(list_->topLevelItem(static_cast<int>(firstChange - rows_.begin())));
     summary_->setText(summaryOf(diff, old.model(), now->model()));
 }
 
