@@ -1,4 +1,5 @@
 import { commands, window, workspace, type ExtensionContext } from "vscode";
+import { registerFinishCommand } from "./code-actions";
 import { LayoutPanel } from "./layout-panel";
 import { Server } from "./server";
 import { pathSetting } from "./settings";
@@ -12,6 +13,7 @@ export function activate(context: ExtensionContext): void {
     commands.registerCommand("rootsig.showLayout", () => layout.show()),
     commands.registerCommand("rootsig.openInStudio", () => openInStudio(window.activeTextEditor ?? layout.followed)),
     commands.registerCommand("rootsig.restartServer", () => server.restart()),
+    registerFinishCommand(),
     window.registerWebviewPanelSerializer(LayoutPanel.viewType, {
       deserializeWebviewPanel: async (panel) => layout.attach(panel),
     }),

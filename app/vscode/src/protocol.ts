@@ -9,7 +9,7 @@ export interface Look {
 export interface Layout {
   svg: string;
   name: string;
-  selection?: { y: number; height: number } | null;
+  selection: { y: number; height: number } | null;
 }
 
 export const layoutRequest = new RequestType<TextDocumentPositionParams & Look, Layout | null, void>("rootsig/layout");

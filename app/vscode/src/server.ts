@@ -8,6 +8,7 @@ import {
   LanguageClient,
   type StaticFeature,
 } from "vscode-languageclient/node";
+import { resolveAction } from "./code-actions";
 import { analysedNotification, layoutRequest, type Layout, type Look } from "./protocol";
 import { configuredRootsig, messageOf, reportUnusableProgram } from "./settings";
 
@@ -96,7 +97,7 @@ export class Server {
     // The default is the workspace, where Windows would look for DLLs.
     const cwd = dirname(command);
     await checkHasServer(command, cwd);
-    const client = new LanguageClient(
+    const client: LanguageClient = new LanguageClient(
       "rootsig",
       "RootSig",
       { command, args: ["lsp"], options: { cwd } },
@@ -105,6 +106,7 @@ export class Server {
         outputChannel: this.log,
         initializationOptions: () => ({ ...workspace.getConfiguration().get<object>("rootsig"), notifyAnalysed: true }),
         synchronize: { configurationSection: "rootsig" },
+        middleware: { resolveCodeAction: (action, token) => resolveAction(client, action, token) },
       },
     );
     client.registerFeature(leaveCppToItsOwnFormatter(client));
