@@ -4,6 +4,9 @@
 #include "widgets/project/project_panel.h"
 #include "widgets/shaders/blob_inspector.h"
 
+#include <QScrollBar>
+#include <QTextBlock>
+
 namespace rootsig::ui {
 
 void addProjects(MainWindow& window) {
@@ -17,8 +20,11 @@ void addProjects(MainWindow& window) {
     QObject::connect(panel, &ProjectPanel::closeRequested, &window,
                      [&window] { emit window.files().folderOpened({}); });
     // A signature's first line at the bottom edge would show nothing of it.
-    QObject::connect(panel, &ProjectPanel::shown, &window,
-                     [&window] { window.tabs().currentPage()->editor().centerCursor(); });
+    QObject::connect(panel, &ProjectPanel::shown, &window, [&window] {
+        constexpr int linesAbove = 2;
+        const SignatureEditor& editor = window.tabs().currentPage()->editor();
+        editor.verticalScrollBar()->setValue(editor.textCursor().block().firstLineNumber() - linesAbove);
+    });
     QObject::connect(panel, &ProjectPanel::entered, &window, [&window] { window.tabs().setFocus(); });
     QObject::connect(&panel->opener(), &ProjectOpener::blobChosen, &window,
                      [&window](const Document* document, size_t blob) {

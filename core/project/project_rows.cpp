@@ -17,11 +17,13 @@ std::string withSelection(std::string name, const Selection& selection) {
     return selection.empty() ? std::move(name) : formatted("{} with {}", name, describe(selection));
 }
 
-/// An array that is named after its header needs no second name, nor does the only pack in sight.
+/// What says nothing is left out: "main", a header that its array is named after, and the only pack in sight.
 std::string nameOfShader(const ProjectShader& shader, const ProjectFile& file, bool isOnlyFile) {
     if (shader.path.size() <= file.path.size())
         return std::string(fileNameOf(file.path));
     const std::string part = shader.path.substr(file.path.size() + 1, shader.path.size() - file.path.size() - 2);
+    if (part == "main")
+        return std::string(fileNameOf(file.path));
     return shader.blob && (isOnlyFile || part == stemOf(file.path)) ? part
                                                                     : formatted("{}({})", fileNameOf(file.path), part);
 }
@@ -146,8 +148,10 @@ private:
         row.kind = Kind::Problem;
         row.severity = problem.severity;
         row.where = relative(describe(place));
-        row.name = place.file->isBinary() ? formatted("{}: {}", fileNameOf(place.file->path()), problem.message)
-                                          : problem.message;
+        row.name =
+            formatted("{}{}: {}", fileNameOf(place.file->path()),
+                      place.file->isBinary() ? "" : formatted(":{}", place.file->lineColumn(place.span.begin).line),
+                      problem.message);
         if (counted_.emplace(keyOf_(place), problem.message).second) {
             rows_.errors += problem.severity == Severity::Error ? 1 : 0;
             rows_.warnings += problem.severity == Severity::Warning ? 1 : 0;
@@ -197,8 +201,11 @@ private:
 
     ProjectRows finish() {
         std::map<std::string_view, size_t> signatureCopies;
-        for (const ProjectGroup& group : groups_)
+        std::unordered_map<std::string, size_t> names;
+        for (const ProjectGroup& group : groups_) {
             ++signatureCopies[group.head.id()];
+            ++names[group.head.name];
+        }
         std::unordered_map<std::string, size_t> namesakes;
         for (ProjectGroup& group : groups_) {
             ProjectRow& head = group.head;
@@ -215,6 +222,8 @@ private:
             }
             const std::string name = head.name + '\n' + (head.shader ? "" : head.where);
             group.key = formatted("{}\n{}", name, namesakes[name]++);
+            if (head.kind == Kind::Signature && (names[head.name] > 1 || head.name == "main"))
+                head.name += formatted(" in {}", fileNameOf(head.where));
         }
         rows_.groups = std::move(groups_);
         putInOrder(rows_.groups);

@@ -17,7 +17,7 @@ struct ProjectRow {
     enum class Kind : uint8_t { Problem, Shader, Signature, Heading };
 
     Kind kind = Kind::Heading;
-    /// For a problem, its message.
+    /// For a problem, its file, line and message.
     std::string name;
     /// Its file, from the project's folder.
     std::string where = {};

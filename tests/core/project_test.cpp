@@ -75,8 +75,8 @@ private slots:
         const Folder folder;
         writeMixture(folder);
         const ProjectPtr project = scanned(folder);
-        QCOMPARE(listed(project), "RS: unbound-resource, 10.hlsl(main), 2.hlsl(main), 3.hlsl(main), built.cso\n"
-                                  "lighting\nNo signature: clear.hlsl(main), g_sky");
+        QCOMPARE(listed(project), "RS: unbound-resource, 10.hlsl, 2.hlsl, 3.hlsl, built.cso\n"
+                                  "lighting\nNo signature: clear.hlsl, g_sky");
         QCOMPARE(qt(describe(project->rows)), "2 signatures, 6 shaders, 1 error");
         QCOMPARE(qt(project->rows.groups[0].head.file->path), qt(project->root + "/rs.hlsli"));
         QCOMPARE(qt(project->rows.groups[0].rows[0].where), "10.hlsl:2:15");
@@ -87,17 +87,17 @@ private slots:
         QTest::addColumn<QString>("found");
         const auto row = [](const char* query, const char* found) { QTest::newRow(query) << query << found; };
         row("ALBEDO", "RS: built.cso");
-        row("t3", "RS: 3.hlsl(main)");
+        row("t3", "RS: 3.hlsl");
         row("t0", "RS");
-        row("t2-t3", "RS: 2.hlsl(main), 3.hlsl(main)");
+        row("t2-t3", "RS: 2.hlsl, 3.hlsl");
         row("b3", "lighting");
         row("u1", "");
-        row("u1, space2", "No signature: clear.hlsl(main)");
-        row("space2", "No signature: clear.hlsl(main)");
+        row("u1, space2", "No signature: clear.hlsl");
+        row("space2", "No signature: clear.hlsl");
         row("vertex", "No signature: g_sky");
         row("pixel fxc", "RS: built.cso");
-        row("rs.hlsli map2", "RS: 2.hlsl(main)");
-        row("errors", "RS: unbound-resource, 10.hlsl(main)");
+        row("rs.hlsli map2", "RS: 2.hlsl");
+        row("errors", "RS: unbound-resource, 10.hlsl");
         row("unbound-res", "RS: unbound-resource");
         row("out/", "RS: built.cso\nNo signature: g_sky");
         row("t99999999999 (", "");
@@ -119,8 +119,8 @@ private slots:
         writeMixture(folder);
         const ProjectPtr project = scanned(folder);
         QCOMPARE(listed(project, {}, {ProjectColumn::Name, true}),
-                 "RS: unbound-resource, built.cso, 10.hlsl(main), 3.hlsl(main), 2.hlsl(main)\nlighting\n"
-                 "No signature: g_sky, clear.hlsl(main)");
+                 "RS: unbound-resource, built.cso, 10.hlsl, 3.hlsl, 2.hlsl\nlighting\n"
+                 "No signature: g_sky, clear.hlsl");
         QVERIFY(listed(project, {}, {ProjectColumn::Shaders}).startsWith("lighting\nRS"));
         QVERIFY(listed(project, {}, {ProjectColumn::Details}).startsWith("RS"));
     }
@@ -139,6 +139,15 @@ private slots:
         QCOMPARE(listed(project, '=' + id.toStdString()), listed(project, "copies"));
         QCOMPARE(embedded.head.copies, 3U);
         QCOMPARE(embedded.rows[0].copies, 2U);
+    }
+
+    void tellsNamesakesApart() {
+        const Folder folder;
+        folder.write("a.hlsli", "#define RS \"CBV(b0)\"\n");
+        folder.write("b.hlsli", "#define RS \"CBV(b1)\"\n");
+        folder.write("c.hlsl", "[RootSignature(\"\")] void main() {}\n[numthreads(1, 1, 1)] void Clear() {}\n");
+        QCOMPARE(listed(scanned(folder)),
+                 "main in c.hlsl: c.hlsl\nRS in a.hlsli\nRS in b.hlsli\nNo signature: c.hlsl(Clear)");
     }
 
     void listsAPackAloneAndInAFolder() {

@@ -78,7 +78,7 @@ private slots:
         ProjectStudio studio;
         studio.writeSources();
         studio.openProject();
-        QCOMPARE(studio.listed(), "RS 1 DWORD 2 rs.hlsli\n  0.hlsl(main) pixel 0.hlsl\n  1.hlsl(main) pixel 1.hlsl\n"
+        QCOMPARE(studio.listed(), "RS 1 DWORD 2 rs.hlsli\n  0.hlsl pixel 0.hlsl\n  1.hlsl pixel 1.hlsl\n"
                                   "Other 2 DWORDs rs.hlsli");
         QCOMPARE(studio.summary(), "2 signatures, 2 shaders, no errors");
         QCOMPARE(qt(studio.document().signature()->name()), "RS");
@@ -117,12 +117,12 @@ private slots:
         studio.openProject();
         studio.type("t");
         studio.type("1");
-        QCOMPARE(studio.listed(), "RS 1 DWORD 2 rs.hlsli\n  1.hlsl(main) pixel 1.hlsl");
+        QCOMPARE(studio.listed(), "RS 1 DWORD 2 rs.hlsli\n  1.hlsl pixel 1.hlsl");
         QCOMPARE(studio.summary(), "Found 1 signature and 1 shader");
         studio.press(Qt::Key_Down);
         QTRY_COMPARE(studio.tabs(), "1.hlsl");
         studio.press(Qt::Key_Escape);
-        QCOMPARE(studio.current(), "1.hlsl(main)");
+        QCOMPARE(studio.current(), "1.hlsl");
         studio.press(QKeySequence::Find);
         QVERIFY(studio.find<QLineEdit>("project search")->hasFocus());
 
@@ -134,7 +134,7 @@ private slots:
         VERIFY_CONTAINS(studio.listed(), "rs.hlsli\n  1.hlsl");
         clickHeader();
         VERIFY_CONTAINS(studio.listed(), "rs.hlsli\n  0.hlsl");
-        QCOMPARE(studio.current(), "1.hlsl(main)");
+        QCOMPARE(studio.current(), "1.hlsl");
     }
 
     void followsUnsavedEditsAndLeadsToTheirProblems() {
@@ -148,7 +148,7 @@ private slots:
         QCOMPARE(studio.current(), "RS");
         QVERIFY(studio.editor().hasFocus());
         studio.press(QKeySequence::Save);
-        studio.clickListed("'map1' (t1) is not bound");
+        studio.clickListed("1.hlsl:2: 'map1' (t1) is not bound");
         QCOMPARE(studio.document().title(), "1.hlsl");
         QCOMPARE(studio.editor().textCursor().selectedText(), "map1");
         QCOMPARE(studio.document().snapshot()->problems.count(Severity::Error), 1U);

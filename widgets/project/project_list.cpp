@@ -164,7 +164,7 @@ void ProjectList::resizeEvent(QResizeEvent* event) {
 
 /// In a narrow panel the names come first; the tooltips have the rest.
 void ProjectList::fitColumns() {
-    const int leastForNames = fontMetrics().averageCharWidth() * 24;
+    const int leastForNames = fontMetrics().averageCharWidth() * 32;
     int spare = viewport()->width() - leastForNames;
     const auto fit = [&](ProjectColumn column, int width, bool isWanted) {
         setColumnHidden(sectionOf(column), !isWanted || width > spare);
@@ -181,9 +181,9 @@ void ProjectList::fitColumns() {
     fit(ProjectColumn::Copies, widthOf(titleOf(ProjectColumn::Copies)), hasCopies_);
     fit(ProjectColumn::Shaders, widthOf(titleOf(ProjectColumn::Shaders)), signatures != 0);
     fit(ProjectColumn::Details, widthOf("geometry 6.0"), true);
-    const int leastForFiles = signatures == 0 ? leastForNames : leastForNames / 2;
+    const int leastForFiles = leastForNames / 2;
     // In a pack they all have the same.
-    fit(ProjectColumn::File, std::max(leastForFiles, (spare + leastForNames / 2) / 2),
+    fit(ProjectColumn::File, std::max(leastForFiles, spare * 2 / 3),
         !model_.project() || model_.project()->edited.size() != 1);
 }
 
