@@ -5,9 +5,8 @@
 #include "core/base/files.h"
 #include "core/base/paths.h"
 #include "core/base/strings.h"
-#include "core/diff/twin_drift.h"
 #include "core/formats/hlsl/parse_cache.h"
-#include "core/ide/shown_problems.h"
+#include "core/ide/project_snapshot.h"
 #include "core/preprocessor/include_cache.h"
 
 namespace rootsig {
@@ -19,13 +18,6 @@ InputKind kindOf(const SourceFile& file, InputKind language) {
         return InputKind::Text;
     const Input input{nullptr, textKindOf(file.path(), file.content())};
     return input.isSource() ? input.kind : language;
-}
-
-SnapshotPtr snapshotFrom(Input input, const Options& options) {
-    Analysis analysis = analyseInProject(std::move(input), options);
-    addTwinDrift(analysis);
-    Diagnostics problems = problemsWithoutDefines(analysis);
-    return std::make_shared<const Snapshot>(Snapshot{.analysis = std::move(analysis), .problems = std::move(problems)});
 }
 
 /// Where the file that a directive names in vain may turn up.
@@ -81,9 +73,6 @@ void OpenFiles::invalidateReadersOf(const File& file) {
 
 void OpenFiles::setOptions(Options options) {
     options_ = std::move(options);
-    options_.sourceReading = SourceReading::Always;
-    // A file answers only for the signatures that it holds or uses.
-    options_.fallBackOnIncludes = false;
     forgetDisk();
 }
 
@@ -142,6 +131,13 @@ void OpenFiles::renewCaches() {
     outdated_.clear();
 }
 
+Options OpenFiles::cachedOptions() const {
+    Options options = options_;
+    options.includes = includes_;
+    options.settings = settings_;
+    return options;
+}
+
 void OpenFiles::noteDependencies(File& file) {
     std::map<std::string, Dependency> earlier = std::exchange(file.dependencies, {});
     for (std::string& path : dependenciesOf(file.snapshot->analysis)) {
@@ -163,15 +159,21 @@ SnapshotPtr OpenFiles::snapshotOf(const std::string& path) {
             renewCaches();
         // Each keystroke in a signature would add to it.
         includes_->shared<ParseCache>().clear();
-        Options options = options_;
-        options.includes = includes_;
-        options.settings = settings_;
-        file.snapshot = snapshotFrom({file.text, kindOf(*file.text, file.language)}, options);
+        file.snapshot = snapshotInProject({file.text, kindOf(*file.text, file.language)}, cachedOptions(),
+                                          CallersOf::OwnSignatures);
         noteDependencies(file);
         if (isCacheOutdated())
             file.snapshot.reset();
     }
     return file.snapshot;
+}
+
+SnapshotPtr OpenFiles::withAllCallers(SnapshotPtr snapshot) {
+    if (!lacksCallers(*snapshot))
+        return snapshot;
+    // Nothing has watched their files.
+    renewCaches();
+    return snapshotInProject(snapshot->analysis.input, cachedOptions(), CallersOf::AllSignatures);
 }
 
 std::vector<SnapshotPtr> OpenFiles::snapshotsBeside(const Snapshot& snapshot) {
@@ -190,13 +192,10 @@ std::vector<SnapshotPtr> OpenFiles::snapshotsBeside(const Snapshot& snapshot) {
     if (closed.empty())
         return snapshots;
     renewCaches();
-    Options options = options_;
-    options.includes = includes_;
-    options.settings = settings_;
     for (const std::string& path : closed)
         if (Result<Input> input =
                 readFile(path).and_then([&](std::string bytes) { return makeInput(path, std::move(bytes)); }))
-            snapshots.push_back(snapshotFrom(std::move(*input), options));
+            snapshots.push_back(snapshotInProject(*input, cachedOptions(), CallersOf::OwnSignatures));
     return snapshots;
 }
 

@@ -30,6 +30,8 @@ public:
     std::optional<std::string> openPathOf(const std::string& path) const;
 
     SnapshotPtr snapshotOf(const std::string& path);
+    /// With the calls that set its included signatures too, which an edit or a search must reach.
+    SnapshotPtr withAllCallers(SnapshotPtr snapshot);
     /// Those of the other open files, and of the files that hold twins.
     std::vector<SnapshotPtr> snapshotsBeside(const Snapshot& snapshot);
 
@@ -60,6 +62,7 @@ private:
     void invalidate(File& file);
     void invalidateReadersOf(const File& file);
     void renewCaches();
+    Options cachedOptions() const;
     void noteDependencies(File& file);
 
     std::map<std::string, File> files_;

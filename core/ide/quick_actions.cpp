@@ -114,6 +114,8 @@ std::vector<QuickAction> quickActionsAt(const Snapshot& snapshot, Span selection
 }
 
 Result<FileEdits> planQuickAction(const Snapshot& snapshot, const QuickAction& quick) {
+    if (quick.signature >= snapshot.analysis.signatures.size())
+        return failure("the text has changed meanwhile; try again");
     Result<Plan> plan = quick.signature ? planGesture(snapshot.analysis, *quick.signature, quick.action.gesture)
                                         : planCodeEdits(snapshot.analysis, quick.action.gesture);
     if (!plan || !plan->file)

@@ -18,7 +18,8 @@ struct QuickAction {
 /// The fixes for the problems at and around a selection, what the shaders need as a whole, then refactorings.
 std::vector<QuickAction> quickActionsAt(const Snapshot& snapshot, Span selection);
 
-/// `cautions` has all that the user should know first, and `others` the edits to further files.
+/// The snapshot may be another of the same text. `cautions` has all that the user should know first, and `others` the
+/// edits to further files.
 Result<FileEdits> planQuickAction(const Snapshot& snapshot, const QuickAction& quick);
 
 /// What the fixes that leave no choice do to the document.

@@ -1,10 +1,8 @@
 #include "core/ide/shown_problems.h"
 
-#include "core/analysis/branches.h"
 #include "core/base/files.h"
 #include "core/base/format.h"
 #include "core/formats/cpp/reader/read_cpp.h"
-#include "core/formats/hlsl/signature_string.h"
 #include "core/ide/cursor.h"
 #include "core/shader/shader.h"
 
@@ -19,7 +17,8 @@ bool isOurs(const Snapshot& snapshot, const Diagnostic& problem) {
         return true;
     if (problem.rule == Rule::InputLimit)
         return mayBuildSignature(analysis.input.file->content());
-    return (problem.rule == Rule::ProjectSettings || problem.rule == Rule::TwinDrift) && snapshot.holds(problem.place);
+    constexpr Rule ofSettings[]{Rule::ProjectSettings, Rule::TwinDrift, Rule::NoSignature};
+    return std::ranges::count(ofSettings, problem.rule) != 0 && snapshot.holds(problem.place);
 }
 
 /// For a problem that has no mark in the text.
@@ -36,31 +35,6 @@ Span standInFor(const Snapshot& snapshot, const Diagnostic& problem) {
 }
 
 } // namespace
-
-Diagnostics problemsWithoutDefines(const Analysis& analysis) {
-    std::optional<Diagnostics> ofAllBranches;
-    const auto isInAllBranches = [&](const Diagnostic& problem) {
-        if (!ofAllBranches) {
-            Analysis all = analysis;
-            all.options.sourceReading = SourceReading::Never;
-            addOtherBranches(all);
-            ofAllBranches = all.problems();
-        }
-        return std::ranges::count(*ofAllBranches, problem.place, &Diagnostic::place) != 0;
-    };
-    Diagnostics problems;
-    for (Diagnostic problem : analysis.problems()) {
-        if (problem.rule == Rule::NotAString && problem.signature) {
-            const std::vector<std::string>& tested = stringOf(analysis.signatures[*problem.signature]).testedMacros;
-            if (!tested.empty() && !isInAllBranches(problem)) {
-                problem.severity = Severity::Note;
-                problem.message += formatted("; to check it here, define {} in the settings", listed(tested, "or"));
-            }
-        }
-        problems.add(std::move(problem));
-    }
-    return problems;
-}
 
 std::vector<ShownProblem> shownProblemsOf(const Snapshot& snapshot) {
     std::vector<ShownProblem> all;

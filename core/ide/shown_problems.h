@@ -12,9 +12,6 @@ struct ShownProblem {
     std::vector<RelatedPlace> related;
 };
 
-/// Its problems, with a note in place of each error that shows only that the build has to define something.
-Diagnostics problemsWithoutDefines(const Analysis& analysis);
-
 /// Each in the document's own text: one that stands in an include shows where the document uses the signature. What is
 /// wrong with code that has nothing to do with signatures is left to other tools.
 std::vector<ShownProblem> shownProblemsOf(const Snapshot& snapshot);

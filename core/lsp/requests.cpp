@@ -24,7 +24,13 @@ struct Request {
     SnapshotPtr snapshot;
     SourcePtr file = snapshot->analysis.input.file;
     Locator locator = Locator(session);
+    SnapshotPtr withCallers = {};
 
+    const Snapshot& wholeSnapshot() {
+        if (!withCallers)
+            withCallers = session.files.withAllCallers(snapshot);
+        return *withCallers;
+    }
     size_t offset() { return offsetOf(params.at("position"), locator.linesOf(file)); }
     /// All of the document if it names no range.
     Span span() {
@@ -126,7 +132,7 @@ std::string titleOf(const QuickAction& quick) {
 
 /// Gives the action its edit. Returns the cautions that the edit itself cannot carry.
 Result<std::string> addEdit(const QuickAction& quick, Json& action, Request& request) {
-    return planQuickAction(*request.snapshot, quick).and_then([&](const FileEdits& change) {
+    return planQuickAction(request.wholeSnapshot(), quick).and_then([&](const FileEdits& change) {
         return workspaceEditOf(change, titleOf(quick), request).map([&](Json edit) {
             action["edit"] = std::move(edit);
             return request.session.abilities.confirmsEdits ? std::string() : joined(change.cautions, " ");
@@ -278,7 +284,7 @@ Json references(Request& request) {
         return nullptr;
     const std::vector<SnapshotPtr> others = request.session.files.snapshotsBeside(*request.snapshot);
     const bool withElements = memberOf(request.params, {"context", "includeDeclaration"}) == true;
-    return locationsOf(referencesAt(*request.snapshot, offset, others, withElements), request.locator);
+    return locationsOf(referencesAt(request.wholeSnapshot(), offset, others, withElements), request.locator);
 }
 
 Json highlights(Request& request) {

@@ -393,6 +393,33 @@ private slots:
         COMPARE_PROBLEMS(client, "draw.cpp", "twin-drift 0");
     }
 
+    void followsTheCallsThatSettingsName() {
+        const Folder folder;
+        folder.write("rootsig-project.json",
+                     R"({"version": 1, "calls": [{"signature": "rs.hlsli", "files": ["*.cpp"]}]})");
+        folder.write("rs.hlsli", "#define RS \"DescriptorTable(SRV(t0), SRV(t1)), CBV(b0)\"\n");
+        folder.write("draw.cpp", "void Draw(ID3D12GraphicsCommandList* list) {\n"
+                                 "list->SetGraphicsRootConstantBufferView(0, 0);\n}\n");
+        LspClient client(folder);
+        client.initialize().open("a.hlsl", includer);
+        client.open("draw.cpp");
+        COMPARE_PROBLEMS(client, "draw.cpp", "wrong-setter 0");
+        COMPARE_PROBLEMS(client, "a.hlsl", "");
+        client.replace("draw.cpp", "(0", "(1");
+        COMPARE_PROBLEMS(client, "draw.cpp", "");
+        QCOMPARE(client.describe(client.ask("definition", "draw.cpp", "Root")), QStringList{"rs.hlsli:1 CBV"});
+        QVERIFY(client.describe(client.ask("references", "draw.cpp", "Root")).contains("a.hlsl:5 tint"));
+        client.open("rs.hlsli");
+        client.apply(titled(client.ask("codeAction", "rs.hlsli", "SRV(t1"), "Split"));
+        VERIFY_CONTAINS(qt(client.texts["draw.cpp"]), "View(2, 0)");
+        COMPARE_PROBLEMS(client, "draw.cpp", "");
+        client.close("draw.cpp");
+        folder.write("draw.cpp",
+                     "void Draw(ID3D12GraphicsCommandList* list) { list->SetGraphicsRootDescriptorTable(1, {}); }");
+        QCOMPARE(client.describe(client.ask("references", "a.hlsl", "albedo")).back(),
+                 "draw.cpp:1 SetGraphicsRootDescriptorTable(1");
+    }
+
     void hoversOnElementVariableAndCall() {
         const Folder folder;
         LspClient client(folder);
