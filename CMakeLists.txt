@@ -7,6 +7,7 @@ option(ROOTSIG_BUILD_TESTS "Build the tests" OFF)
 option(ROOTSIG_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(ROOTSIG_BUILD_FUZZER "Build the libFuzzer targets; needs clang" OFF)
 option(ROOTSIG_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(ROOTSIG_UNITY_BUILD "Compile each folder as one file" OFF)
 include(CMakeDependentOption)
 cmake_dependent_option(ROOTSIG_STATIC_CLI "Link rootsig statically, which more than halves its start-up time"
     ${PROJECT_IS_TOP_LEVEL} LINUX OFF)

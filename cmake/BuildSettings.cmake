@@ -24,7 +24,24 @@ endif()
 # Sets `variable` to the C++ sources and headers below the current folder.
 macro(rootsig_sources variable)
     file(GLOB_RECURSE ${variable} CONFIGURE_DEPENDS *.cpp *.h)
+    foreach(source IN LISTS ${variable})
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+        string(MAKE_C_IDENTIFIER ${folder} folder)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+    endforeach()
 endmacro()
+
+# The optimized presets compile each folder as one file, which is much quicker and inlines across its sources.
+function(rootsig_unite_folders target)
+    if(ROOTSIG_UNITY_BUILD)
+        set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+        # One file's locals would shadow another's constants.
+        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-Wno-shadow>)
+        # In so large a file, GCC would stop inlining even comparisons of names.
+        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>)
+    endif()
+endfunction()
 
 # moc would not otherwise run for a header that a later checkout adds.
 function(rootsig_track_new_headers target)

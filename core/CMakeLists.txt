@@ -26,3 +26,7 @@ target_precompile_headers(rootsig_core PRIVATE
     <algorithm> <functional> <map> <memory> <mutex> <optional> <span> <string> <unordered_map> <vector>
     <fmt/core.h> <tl/expected.hpp>)
 set_source_files_properties(base/format.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+rootsig_unite_folders(rootsig_core)
+# In these, names such as Pointer are kinds of value; in their neighbours, kinds of type.
+set_source_files_properties(evaluator/memory.cpp evaluator/operands.cpp evaluator/operators.cpp
+    PROPERTIES UNITY_GROUP values)

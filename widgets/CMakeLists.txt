@@ -1,6 +1,7 @@
 rootsig_sources(sources)
 add_library(rootsig_widgets STATIC ${sources})
 target_link_libraries(rootsig_widgets PUBLIC RootSig::Core Qt6::Widgets Qt6::Concurrent ${SYNTAX_HIGHLIGHTING_TARGET})
+rootsig_unite_folders(rootsig_widgets)
 rootsig_track_new_headers(rootsig_widgets)
 target_precompile_headers(rootsig_widgets PRIVATE <QtWidgets> <fmt/core.h> <tl/expected.hpp>)
 

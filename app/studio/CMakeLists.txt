@@ -3,6 +3,7 @@ rootsig_sources(sources)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(rootsig_window STATIC ${sources})
 target_link_libraries(rootsig_window PUBLIC rootsig_widgets Qt6::Network)
+rootsig_unite_folders(rootsig_window)
 rootsig_track_new_headers(rootsig_window)
 target_precompile_headers(rootsig_window REUSE_FROM rootsig_widgets)
 

@@ -10,7 +10,7 @@
 namespace rootsig {
 namespace {
 
-constexpr uint64_t headerBytes = 24;
+constexpr uint64_t signatureHeaderBytes = 24;
 constexpr uint64_t parameterHeaderBytes = 12;
 constexpr uint64_t tableHeaderBytes = 8;
 
@@ -159,7 +159,7 @@ private:
 std::string writeRts0(const Signature& signature) {
     const auto parameterCount =
         static_cast<uint64_t>(std::ranges::count_if(signature.elements, isParameter, &Element::kind));
-    const uint64_t recordsStart = headerBytes + parameterCount * parameterHeaderBytes;
+    const uint64_t recordsStart = signatureHeaderBytes + parameterCount * parameterHeaderBytes;
     std::string headers, records, samplers;
     for (const Element& element : signature.elements) {
         if (element.kind == ElementKind::StaticSampler)
@@ -180,7 +180,7 @@ std::string writeRts0(const Signature& signature) {
     std::string part;
     appendU32(part, static_cast<uint32_t>(signature.dialect.version));
     appendU32(part, parameterCount);
-    appendU32(part, headerBytes);
+    appendU32(part, signatureHeaderBytes);
     appendU32(part, samplers.size() / recordBytes(ElementKind::StaticSampler, signature.dialect.version));
     appendU32(part, recordsStart + records.size());
     appendU32(part, signature.rootFlags());

@@ -17,13 +17,13 @@ uint64_t roundedUp(uint64_t size, uint64_t alignment) {
     return (size + alignment - 1) / alignment * alignment;
 }
 
-bool isVirtual(const Declaration* member) {
+bool isVirtualMember(const Declaration* member) {
     return member->has("virtual");
 }
 
 bool hasVirtualTable(const Type& record) {
     const auto isSuchABase = [](const DataMember& part) { return !part.declaration && hasVirtualTable(*part.type); };
-    return record.is(TypeKind::Record) && (std::ranges::any_of(record.declaration->members, isVirtual) ||
+    return record.is(TypeKind::Record) && (std::ranges::any_of(record.declaration->members, isVirtualMember) ||
                                            std::ranges::any_of(record.layout().members, isSuchABase));
 }
 
@@ -277,7 +277,7 @@ void Program::layOut(const Type& record, std::vector<const Type*> bases, Layout&
             base = types.unknown();
         layout.classes += base->layout().classes;
     }
-    if (std::ranges::any_of(declaration.members, isVirtual) &&
+    if (std::ranges::any_of(declaration.members, isVirtualMember) &&
         std::ranges::none_of(bases, [](const Type* base) { return hasVirtualTable(*base); }))
         layout.size = layout.alignment = std::max<uint64_t>(layout.alignment, 8);
     for (const Type* base : bases)

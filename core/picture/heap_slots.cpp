@@ -15,7 +15,6 @@ namespace {
 /// A longer range shows only its first and last slots, and those where a variable starts.
 constexpr uint64_t mostSlotsListed = 4;
 constexpr size_t mostSlotsNamed = 64;
-constexpr double inset = (slotHeight - chipHeight) / 2;
 
 class HeapPainter {
 public:
@@ -64,12 +63,12 @@ private:
         if (offset) {
             Chip tag = *offset < addressLimit ? offsetChip(*offset) : Chip{Role::TableOffset, "+?"};
             tag.leastWidth = boxLeft_ - left_ - 2;
-            canvas_.chip({left_, y_ + inset}, boxLeft_ - left_, tag);
+            canvas_.chip({left_, y_ + slotInset}, boxLeft_ - left_, tag);
         }
         const size_t box = canvas_.box({boxLeft_, y_, canvas_.right() - boxLeft_, 0}, role, 0, role == Role::Unused);
-        Flow flow(canvas_, {boxLeft_ + gap, y_ + inset}, canvas_.right() - boxLeft_ - 2 * gap);
+        Flow flow(canvas_, {boxLeft_ + gap, y_ + slotInset}, canvas_.right() - boxLeft_ - 2 * gap);
         fill(flow);
-        y_ = flow.bottom() + inset;
+        y_ = flow.bottom() + slotInset;
         return canvas_.setBottom(box, y_);
     }
 
@@ -85,9 +84,9 @@ private:
         if (placed && slots.first > covered_ && !hasUnknownSlots_)
             noteRow(counted(slots.first - covered_, "unused slot"), Role::Unused, covered_);
         if (placed && slots.first < covered_) {
-            Flow flow(canvas_, {boxLeft_, y_ + inset}, canvas_.right() - boxLeft_);
+            Flow flow(canvas_, {boxLeft_, y_ + slotInset}, canvas_.right() - boxLeft_);
             flow.words("Aliasing slots above:", Role::Muted);
-            y_ = flow.bottom() + inset;
+            y_ = flow.bottom() + slotInset;
         }
         if (slots.first != unknownSlot)
             covered_ = std::max(covered_, slots.end);

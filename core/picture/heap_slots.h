@@ -10,5 +10,6 @@ double drawHeapSlots(Canvas& canvas, const Subject& subject, size_t element, Poi
 
 /// The height of one slot.
 inline constexpr double slotHeight = 22;
+inline constexpr double slotInset = (slotHeight - chipHeight) / 2;
 
 } // namespace rootsig::picture

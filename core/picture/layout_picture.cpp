@@ -15,7 +15,6 @@ namespace {
 
 constexpr double arrowLength = 20;
 constexpr double rowGap = 8;
-constexpr double inset = (slotHeight - chipHeight) / 2;
 
 class LayoutPainter {
 public:
@@ -84,7 +83,7 @@ private:
         if (!isRootDescriptor(element.kind))
             kind.erase(0, kind.find(' ') + 1);
         const std::string_view name = subject_.remarkAt(path);
-        Flow flow(canvas_, {canvas_.left() + gap, canvas_.y + inset + 1}, cardWidth_ - 2 * gap);
+        Flow flow(canvas_, {canvas_.left() + gap, canvas_.y + slotInset + 1}, cardWidth_ - 2 * gap);
         flow.chip(indexChip(subject_.indexOf(path)));
         const Rect title = flow.take(flow.room());
         canvas_.text({title.x, title.y}, title.width, name.empty() ? kind : name, Role::Page, strongFont);
@@ -99,7 +98,7 @@ private:
             flow.words(text, Role::Muted);
         }
         subject_.addProblem(flow, path);
-        return flow.bottom() + inset;
+        return flow.bottom() + slotInset;
     }
 
     /// Beside the register, where there is more room than on the card.
@@ -113,29 +112,30 @@ private:
         constexpr uint64_t mostCells = 16;
         constexpr double cell = 10;
         const uint64_t count = dwordCost(subject_.signature.at(path));
-        Flow flow(canvas_, {targetLeft_, canvas_.y + inset + 1}, canvas_.right() - gap - targetLeft_);
+        Flow flow(canvas_, {targetLeft_, canvas_.y + slotInset + 1}, canvas_.right() - gap - targetLeft_);
         subject_.addRegister(flow, path);
         addVariables(flow, path);
         flow.newLine();
         if (!isCostKnown(subject_.signature.at(path))) {
             flow.words("an unknown number of values inline", Role::Muted);
-            return flow.bottom() + inset;
+            return flow.bottom() + slotInset;
         }
         const uint64_t shown = std::min(count, mostCells);
         const Rect cells = flow.take(cell * static_cast<double>(shown));
         for (uint64_t index = 0; index < shown; ++index)
             canvas_.box({cells.x + cell * static_cast<double>(index), cells.y + 3, cell, cell}, Role::Page);
         flow.phrase(formatted("{}{} inline", shown < count ? "... " : "", counted(count, "value")), Role::Muted);
-        return flow.bottom() + inset;
+        return flow.bottom() + slotInset;
     }
 
     double paintBuffer(const ElementPath& path) {
         const size_t box = canvas_.box({targetLeft_, canvas_.y, canvas_.right() - targetLeft_, 0}, Role::Memory, 8);
-        Flow flow(canvas_, {targetLeft_ + padding, canvas_.y + inset + 1}, canvas_.right() - targetLeft_ - 2 * padding);
+        Flow flow(canvas_, {targetLeft_ + padding, canvas_.y + slotInset + 1},
+                  canvas_.right() - targetLeft_ - 2 * padding);
         flow.phrase(resourceNounOf(subject_.signature.at(path).kind), Role::Muted);
         subject_.addRegister(flow, path);
         addVariables(flow, path);
-        const Rect rect = canvas_.setBottom(box, flow.bottom() + inset + 1);
+        const Rect rect = canvas_.setBottom(box, flow.bottom() + slotInset + 1);
         canvas_.region(subject_.regionOf(path, rect));
         return rect.bottom();
     }
@@ -179,12 +179,12 @@ private:
     void paintBanner(const ElementPath& path, Fill fill) {
         const size_t box = canvas_.box({canvas_.left(), canvas_.y, canvas_.width(), 0},
                                        subject_.problemAt(path) ? Role::Problem : Role::Memory, 3);
-        Flow flow(canvas_, {canvas_.left() + gap, canvas_.y + inset + 1}, canvas_.width() - 2 * gap);
+        Flow flow(canvas_, {canvas_.left() + gap, canvas_.y + slotInset + 1}, canvas_.width() - 2 * gap);
         fill(flow);
         subject_.addProblem(flow, path);
-        const Rect rect = canvas_.setBottom(box, flow.bottom() + inset + 1);
+        const Rect rect = canvas_.setBottom(box, flow.bottom() + slotInset + 1);
         canvas_.region(subject_.regionOf(path, rect));
-        canvas_.y = rect.bottom() + inset;
+        canvas_.y = rect.bottom() + slotInset;
     }
 
     /// "min mag mip linear".

@@ -11,9 +11,9 @@ namespace rootsig::picture {
 namespace {
 
 constexpr uint64_t dwordBytes = 4;
-constexpr double rowHeight = 24;
+constexpr double stripRowHeight = 24;
 constexpr double freeRowHeight = 7;
-constexpr double rowGap = 3;
+constexpr double stripRowGap = 3;
 
 /// DWORDs that hold one thing.
 struct Segment {
@@ -87,7 +87,7 @@ public:
         for (const Segment& segment : strip_.segments)
             for (uint64_t at = segment.first; at < segment.end;)
                 at = paintPiece(segment, at);
-        canvas_.y += height_ + rowGap;
+        canvas_.y += height_ + stripRowGap;
     }
 
 private:
@@ -97,22 +97,22 @@ private:
 
     void startRow(uint64_t at, bool free) {
         if (at != 0)
-            canvas_.y += height_ + rowGap;
+            canvas_.y += height_ + stripRowGap;
         if (at == strip_.limit) {
             const std::string limit =
                 formatted("! past the limit of {}", counted(at * strip_.scale, strip_.scale == 1 ? "DWORD" : "byte"));
             const Rect label =
                 canvas_.text({xOf(0), canvas_.y}, canvas_.right() - xOf(0), limit, Role::Problem, strongFont);
             canvas_.line({label.right() + gap, label.middle()}, {canvas_.right(), label.middle()}, Role::Problem, true);
-            canvas_.y += chipHeight + rowGap;
+            canvas_.y += chipHeight + stripRowGap;
         }
-        height_ = free ? freeRowHeight : rowHeight;
+        height_ = free ? freeRowHeight : stripRowHeight;
         const std::string number = std::to_string(at * strip_.scale);
         if (!free)
             canvas_.text({xOf(0) - gap - textWidth(number), textTop()}, gutter_, number, Role::Muted);
     }
 
-    double textTop() const { return canvas_.y + (rowHeight - chipHeight) / 2; }
+    double textTop() const { return canvas_.y + (stripRowHeight - chipHeight) / 2; }
 
     /// Paints the part of the segment in one row, and returns where the next part starts.
     uint64_t paintPiece(const Segment& segment, uint64_t at) {
@@ -124,15 +124,15 @@ private:
         const Role role = at >= strip_.limit ? Role::Problem : segment.role;
         canvas_.box(rect, role, 0, segment.role == Role::Unused && strip_.scale != 1);
         for (uint64_t tick = column + 1; tick < column + cells; ++tick)
-            canvas_.line({xOf(tick), rect.bottom() - (height_ == rowHeight ? 3 : height_)}, {xOf(tick), rect.bottom()},
-                         role);
+            canvas_.line({xOf(tick), rect.bottom() - (height_ == stripRowHeight ? 3 : height_)},
+                         {xOf(tick), rect.bottom()}, role);
 
         // Many full rows of one parameter are drawn as one.
         const uint64_t stop = at < strip_.limit ? std::min(segment.end, strip_.limit) : segment.end;
         const uint64_t fullRows = column == 0 && segment.element ? (stop - at) / perRow_ : 0;
         const bool folded = fullRows > maxRootDwords / perRow_;
         const uint64_t end = at + (folded ? fullRows * perRow_ : cells);
-        if (height_ == rowHeight)
+        if (height_ == stripRowHeight)
             label(segment, rect, folded ? formatted("{} rows like this", fullRows) : segment.text);
         if (segment.element)
             makeDraggable(segment, rect, at, end);

@@ -5,7 +5,7 @@
 namespace rootsig::hlsl {
 
 using code::Statement;
-using enum code::StatementKind;
+using code::StatementKind;
 
 Interpreter::Interpreter(const ExpandedCode& code, code::SyntaxCache& cache, std::string_view profilePrefix)
     : program_(cache, [this](const code::Expression& value, Scope& scope) { return constantOf(value, scope); }) {
@@ -96,7 +96,7 @@ void Interpreter::executeLoop(const Statement& loop) {
     Flow::Loop passes;
     do {
         flow_.startPass(passes);
-        if (loop.kind == For)
+        if (loop.kind == StatementKind::For)
             test();
         if (!flow_.isReachable())
             break;
@@ -106,7 +106,7 @@ void Interpreter::executeLoop(const Statement& loop) {
         flow_.arrive(next);
         if (loop.step && flow_.isReachable())
             evaluate(*loop.step);
-        if (loop.kind == Do)
+        if (loop.kind == StatementKind::Do)
             test();
     } while (flow_.isReachable() && flow_.endPass(passes, exit));
     frame_->breakTo = outerBreak;
@@ -121,7 +121,7 @@ void Interpreter::executeSwitch(const Statement& statement) {
     std::vector<size_t> starts;
     size_t fallback = body.size();
     for (size_t index = 0; index < body.size(); ++index) {
-        if (body[index]->kind != Case)
+        if (body[index]->kind != StatementKind::Case)
             continue;
         if (!body[index]->value) {
             fallback = index;
@@ -131,7 +131,7 @@ void Interpreter::executeSwitch(const Statement& statement) {
             arithmetic_.converted(valueOf(*body[index]->value), types_.numeric(Scalar::Int)).cells.front();
         if (selector.isConstant() && !label.isConstant())
             selector.knowledge = Knowledge::Unsure;
-        if (selector.isConstant() ? label == selector : starts.empty() || body[index - 1]->kind != Case)
+        if (selector.isConstant() ? label == selector : starts.empty() || body[index - 1]->kind != StatementKind::Case)
             starts.push_back(index);
     }
     if (!selector.isConstant() || starts.empty())
@@ -164,6 +164,7 @@ void Interpreter::guessAt(code::Tokens tokens) {
 }
 
 void Interpreter::execute(const Statement& statement) {
+    using enum StatementKind;
     const Step step(*this);
     const std::span<const Statement* const> children = statement.children;
     switch (statement.kind) {

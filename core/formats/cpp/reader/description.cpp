@@ -23,9 +23,9 @@ std::optional<ElementKind> kindAmong(std::span<const ElementSpec> specs, const V
     return std::nullopt;
 }
 
-class Reader {
+class DescriptionReader {
 public:
-    explicit Reader(Evaluator& evaluator) : evaluator_(evaluator) {}
+    explicit DescriptionReader(Evaluator& evaluator) : evaluator_(evaluator) {}
 
     Description read(Operand record, Version highest) {
         Description description;
@@ -41,8 +41,8 @@ public:
         }
         version_ = description.version = std::min(description.version, highest);
         description.flags = elementAt(record, ElementKind::RootFlags);
-        description.parameters = listIn(record, "NumParameters", "pParameters", &Reader::parameterAt);
-        description.samplers = listIn(record, "NumStaticSamplers", "pStaticSamplers", &Reader::samplerAt);
+        description.parameters = listIn(record, "NumParameters", "pParameters", &DescriptionReader::parameterAt);
+        description.samplers = listIn(record, "NumStaticSamplers", "pStaticSamplers", &DescriptionReader::samplerAt);
         return description;
     }
 
@@ -82,12 +82,12 @@ private:
         ElementSource parameter = elementAt(place, kindAmong(rootLevelSpecs(), type), type);
         if (parameter.kind == ElementKind::Table)
             parameter.ranges = listIn(place, "DescriptorTable.NumDescriptorRanges", "DescriptorTable.pDescriptorRanges",
-                                      &Reader::rangeAt);
+                                      &DescriptionReader::rangeAt);
         return parameter;
     }
 
     ListSource listIn(const Operand& owner, const std::string& countMember, const std::string& pointerMember,
-                      ElementSource (Reader::*itemAt)(const Operand&)) {
+                      ElementSource (DescriptionReader::*itemAt)(const Operand&)) {
         const Operand pointer = placeAt(owner, pointerMember);
         ListSource list{owner,
                         countMember,
@@ -157,7 +157,7 @@ std::optional<Operand> descriptionIn(const Operand& operand, Evaluator& evaluato
 }
 
 Description readDescription(const Operand& record, Version highest, Evaluator& evaluator) {
-    return Reader(evaluator).read(record, highest);
+    return DescriptionReader(evaluator).read(record, highest);
 }
 
 } // namespace rootsig::cpp
