@@ -75,7 +75,7 @@ std::vector<CArray> findContainerArrays(const SourcePtr& file, Diagnostics& diag
     std::vector<CArray> arrays;
     for (size_t at = 0; at < text.size();) {
         if (text[at] != '{') {
-            at = std::max(at + 1, skipComment(text, at));
+            at = skipWhile(text, std::max(at + 1, skipComment(text, at)), [](char c) { return c != '{' && c != '/'; });
             continue;
         }
         const size_t brace = at;
