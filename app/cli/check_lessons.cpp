@@ -29,6 +29,11 @@ std::vector<FileSummary> checkLessons(std::vector<std::string>& operands) {
         lessons.push_back(checkLesson(target.path));
         std::erase(operands, target.path);
     }
+    // A folder of lessons alone is not worth a word about its lack of signatures.
+    std::erase_if(operands, [&](const std::string& operand) {
+        const auto holdsNone = [](const std::vector<Target>& targets) { return targets.empty(); };
+        return !lessons.empty() && expandFolders({operand}, mayHoldSignatureText).map(holdsNone).value_or(false);
+    });
     return lessons;
 }
 

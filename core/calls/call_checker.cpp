@@ -45,6 +45,15 @@ std::vector<Diagnostic> CallChecker::takeProblems() {
     return problems;
 }
 
+void CallChecker::noteCall(size_t signature, const std::string& name, uint32_t index, code::Tokens written) {
+    if (!seen_.emplace(written.data(), signature, std::to_string(index)).second)
+        return;
+    const bool isLiteral =
+        written.size() == 1 && written.front().kind == PpKind::Number && !unit_.comesFromMacro(written.front());
+    found_[signature].all.push_back(
+        {name, index, unit_.placeOf(written), isLiteral ? std::optional(written.front().place()) : std::nullopt});
+}
+
 void CallChecker::check(size_t signature, const Argument& argument) {
     const Signature& model = *signatures_[signature];
     if (!argument.index.is(Integer) || unit_.evaluator().isTrial())
@@ -62,13 +71,8 @@ void CallChecker::check(size_t signature, const Argument& argument) {
                                       : formatted("only 0 to {}", count - 1)));
     }
     const Element* parameter = parameterOf(signature, argument.index);
-    if (path && (!parameter || parameter->kind == argument.kind) &&
-        seen_.emplace(written.data(), signature, std::to_string(index)).second) {
-        const bool isLiteral =
-            written.size() == 1 && written.front().kind == PpKind::Number && !unit_.comesFromMacro(written.front());
-        found_[signature].all.push_back({argument.name, index, unit_.placeOf(written),
-                                         isLiteral ? std::optional(written.front().place()) : std::nullopt});
-    }
+    if (path && (!parameter || parameter->kind == argument.kind))
+        noteCall(signature, argument.name, index, written);
     if (parameter && parameter->kind != argument.kind) {
         const BindPoint bindPoint = argument.name.starts_with("SetCompute") ? BindPoint::Compute : BindPoint::Graphics;
         report(signature, Rule::WrongSetter, written,

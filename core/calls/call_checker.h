@@ -27,8 +27,10 @@ public:
     /// Null if there is no such parameter, or if its kind is unknown.
     const Element* parameterOf(size_t signature, const Value& index) const;
     void check(size_t signature, const Argument& argument);
-    /// The calls that have been found to set its parameters.
-    std::span<BindingCall> callsOf(size_t signature) { return found_[signature].all; }
+    /// Those that have been found to set its parameters; none without a signature.
+    std::span<BindingCall> callsOf(std::optional<size_t> signature) {
+        return signature ? std::span(found_[*signature].all) : std::span<BindingCall>();
+    }
     /// With no signature, it is a problem of the file.
     void report(std::optional<size_t> signature, Rule rule, code::Tokens tokens, std::string message,
                 std::optional<ElementPath> element = {});
@@ -39,6 +41,7 @@ public:
 
 private:
     std::optional<ElementPath> pathOf(size_t signature, const Value& index) const;
+    void noteCall(size_t signature, const std::string& name, uint32_t index, code::Tokens written);
     /// Where the code gives the value, or else the call.
     code::Tokens tokensOf(const Value& value, code::Tokens call) const;
 

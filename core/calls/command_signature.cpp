@@ -54,7 +54,7 @@ std::optional<CommandLayout> checkCommandSignature(const Operand& description, c
     CommandLayout commands;
     uint64_t size = 0;
     bool setsRootArguments = false;
-    const size_t earlierCalls = signature ? checker.callsOf(*signature).size() : 0;
+    const size_t earlierCalls = checker.callsOf(signature).size();
     for (uint64_t index = 0; index < count.offset(); ++index) {
         const Operand argument = Operand::place(first.type, first.value + index * first.type->size());
         const Value number = valueIn(argument, "Type");
@@ -84,8 +84,8 @@ std::optional<CommandLayout> checkCommandSignature(const Operand& description, c
     }
     const Value stride = valueIn(description, "ByteStride");
     commands.stride = stride.offset();
-    if (signature && stride.is(Integer))
-        for (BindingCall& own : checker.callsOf(*signature).subspan(earlierCalls))
+    if (stride.is(Integer))
+        for (BindingCall& own : checker.callsOf(signature).subspan(earlierCalls))
             own.commandLayout = formatted("Each command takes {} bytes: {}.", stride.number, joined(layout, ", "));
     if (stride.is(Integer) && (stride.offset() < size || stride.number % 4 != 0))
         report(formatted("the stride is {}, but must be a multiple of 4 and at least the {} bytes of a command: {}",

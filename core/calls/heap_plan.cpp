@@ -51,6 +51,7 @@ bool HeapPlan::place(const Signature& signature, size_t element, std::span<const
     std::vector<Need> variables;
     std::ranges::transform(used, std::back_inserter(variables), needOf);
     std::vector<Need> ranges;
+    ranges.reserve(slots.size());
     for (size_t range = 0; range < slots.size(); ++range)
         ranges.push_back(needOf(*bindingAt(signature, {element, range})));
 

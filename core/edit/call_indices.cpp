@@ -51,6 +51,7 @@ bool follow(const Step& step, std::vector<Tracked>& elements) {
 std::optional<std::map<size_t, size_t>> newIndices(const Signature& before, const Gesture& gesture,
                                                    const Signature& after) {
     std::vector<Tracked> elements;
+    elements.reserve(before.elements.size());
     size_t count = 0;
     for (const Element& element : before.elements)
         elements.push_back(isParameter(element.kind) ? Tracked{true, count++} : Tracked{});

@@ -39,6 +39,7 @@ private slots:
         for (const char* operand : {"bad.lesson", "."}) {
             const Run bad = runRootsig({"check", operand}, folder);
             QCOMPARE(bad.status, 1);
+            QCOMPARE(bad.err, "");
             VERIFY_CONTAINS(bad.out, "bad.lesson:10:1: error: this answer fails the goal 'G': nothing binds b1 "
                                      "[refused-lesson]\n");
         }

@@ -3,6 +3,7 @@
 #include "core/base/paths.h"
 #include "widgets/common/qt_text.h"
 
+#include <QCoreApplication>
 #include <QPointer>
 #include <QScopedValueRollback>
 
