@@ -136,6 +136,19 @@ private slots:
                         "! 'Bones' goes too");
     }
 
+    void keepsAnEnumeratorsSecondNameWithIt() {
+        const auto with = [](const char* enumeration) {
+            return inFunction("CD3DX12_ROOT_PARAMETER p[2];\np[A].InitAsConstantBufferView(0);\n"
+                              "p[B].InitAsShaderResourceView(0);",
+                              enumeration);
+        };
+        const std::string numbered = with("enum { A = 0, APixel = A, B = 1 };\n");
+        VERIFY_CONTAINS(changeBy(numbered, Gesture{{step::Move{{2}, {1}}}}), "+ enum { A = 1, APixel = A, B = 0 };");
+        VERIFY_CONTAINS(changeBy(numbered, removal({1})), "+ enum { B = 0 };");
+        VERIFY_CONTAINS(changeBy(with("enum { A, APixel = A, B = 1 };\n"), Gesture{{step::Move{{2}, {1}}}}),
+                        "refused: an enumerator of these indices has a second name");
+    }
+
     void changesAnEnumerationInAHeaderToo() {
         const Folder folder;
         folder.write("slots.h", "enum { Frame, Count };\n");

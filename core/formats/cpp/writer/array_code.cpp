@@ -9,6 +9,18 @@ namespace {
 using code::Expression;
 using code::ExpressionKind;
 
+/// How many enumerators straight after this one only give it another name.
+size_t aliasesAfter(const code::Declarations& members, size_t position) {
+    size_t count = 0;
+    for (const code::Declaration* next : std::span(members).subspan(position + 1)) {
+        if (!next->initializer || next->initializer->tokens.size() != 1 ||
+            next->initializer->tokens.front().text != members[position]->text())
+            break;
+        ++count;
+    }
+    return count;
+}
+
 std::vector<code::Tokens> enumeratorsOf(const code::Declaration& enumeration) {
     std::vector<code::Tokens> items;
     std::ranges::transform(enumeration.members, std::back_inserter(items), &code::Declaration::head);
@@ -142,28 +154,41 @@ void ArrayCode::removeEnumerator(size_t index) {
     if (position == enumeration_->members.size())
         return;
     shiftEnumerators(index + 1, -1);
-    edits_.removeItems(enumeratorsOf(*enumeration_), position);
-    const std::string_view name = enumeration_->members[position]->text();
+    const std::span removed =
+        std::span(enumeration_->members).subspan(position, 1 + aliasesAfter(enumeration_->members, position));
+    edits_.removeItems(enumeratorsOf(*enumeration_), position, removed.size());
     for (const PpToken& token : signature_.unit().tokens()) {
-        if (token.text != name || edits_.isRemoved(token))
+        if (std::ranges::count(removed, token.text, &code::Declaration::text) == 0 || edits_.isRemoved(token))
             continue;
         edits_.caution(
             formatted("{} goes too, so the code that still uses it, as at {}, will not compile until you remove that.",
-                      inQuotes(name), describe(token.place())));
+                      inQuotes(token.text), describe(token.place())));
         return;
     }
 }
 
 void ArrayCode::reorderEnumerators(std::span<const size_t> sources, size_t firstIndex) {
+    const code::Declarations& members = enumeration_->members;
     std::vector<code::Tokens> names;
+    std::vector<const Expression*> numbers;
+    bool hasAliases = false;
     for (size_t index = 0; index < sources.size(); ++index) {
         const size_t position = positionOf(firstIndex + index);
         if (position == enumeration_->members.size())
             throw Refusal(
                 formatted("no enumerator stands for index {}; change the order in the text", firstIndex + index));
-        names.emplace_back(enumeration_->members[position]->name, 1);
+        names.emplace_back(members[position]->name, 1);
+        numbers.push_back(members[position]->initializer);
+        hasAliases |= aliasesAfter(members, position) != 0;
     }
-    edits_.reorder(names, sources);
+    if (!hasAliases)
+        return edits_.reorder(names, sources);
+    // A name cannot move past its alias, so the numbers change instead.
+    if (!std::ranges::all_of(members, &code::Declaration::initializer))
+        throw Refusal("an enumerator of these indices has a second name, and not all have a number; change the order "
+                      "in the text");
+    for (size_t index = 0; index < sources.size(); ++index)
+        edits_.replace(numbers[sources[index]]->tokens, std::to_string(firstIndex + index));
 }
 
 std::vector<const PpToken*> ArrayCode::mentions() const {
