@@ -3,7 +3,6 @@
 #include "core/base/format.h"
 #include "core/base/json.h"
 #include "core/base/strings.h"
-#include "core/diff/set_diff.h"
 #include "core/model/describe.h"
 #include "core/model/element_variables.h"
 #include "core/model/unknowns.h"

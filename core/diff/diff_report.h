@@ -1,11 +1,8 @@
 #pragma once
 
-#include "core/diff/diff.h"
-#include "core/model/variable.h"
+#include "core/diff/set_diff.h"
 
 namespace rootsig {
-
-struct MemberPair;
 
 struct NamedSignature {
     /// As the report shows it, such as the file's path.

@@ -135,11 +135,14 @@ void run() {
         measure(formatted("ranges as {}", form), many / 2, exportOf(ranges, form), {"check", "@"});
     measure("macros", many / 2, fileOf(macros), {"export", "@", "-E", "RS"});
     measure("signatures", many / 5, fileOf(signatures), {"list", "@"});
+    measure("signatures", many / 5, fileOf(signatures), {"diff", "@", "@"});
     measure("conditionals", many, fileOf(conditionals), {"check", "@"});
     measure("KB of code", many, fileOf(code), {"check", "@"});
     measure("KB of code with an attribute macro", many, fileOf(codeWithAttributeMacro), {"check", "@"});
     measure("overlapping ranges", many, fileOf(overlaps), {"check", "@"}, 1);
+    measure("overlapping ranges", many, fileOf(overlaps), {"check", "@", "--format", "sarif"}, 1);
     measure("slips", many, fileOf(slips), {"check", "@"}, 1);
+    measure("slips", many, fileOf(slips), {"check", "@", "--format", "json"}, 1);
     measure("slips", many, fileOf(slips), {"check", "--fix", "copy.hlsl"}, 0, true);
     measure("slips on one line", many, fileOf(slipsOnOneLine), {"check", "--fix", "copy.hlsl"}, 0, true);
     measure("slips between shared macros", many / 10, fileOf(slipsBetweenSharedMacros), {"check", "--fix", "copy.hlsl"},

@@ -109,7 +109,7 @@ private slots:
         QCOMPARE(qt(diffAsText(diff, {"old.rootsig", before}, {"new.rootsig", after})), blocks.at(5));
         const QJsonDocument json = QJsonDocument::fromJson(diffAsJson(diff, {"a", before}, {"b", after}).c_str());
         QVERIFY(json["equal"] == false && json["breaksCallers"] == true);
-        QCOMPARE(json["changes"][1].toObject(), QJsonDocument::fromJson(blocks.at(7).toUtf8()).object());
+        QCOMPARE(json["changes"][1].toObject(), QJsonDocument::fromJson(blocks.at(11).toUtf8()).object());
     }
 
     void blobsAndOtherDialectsAreEqual() {

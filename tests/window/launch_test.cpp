@@ -94,6 +94,21 @@ private slots:
         VERIFY_CONTAINS(later.window.statusBar()->currentMessage(), "gone.rootsig");
     }
 
+    void theOpenFolderComesBack() {
+        const Folder folder;
+        folder.write("a.rootsig", "CBV(b0)");
+        {
+            Studio studio;
+            studio.window.start({qt(folder.path())});
+            QVERIFY(studio.window.close());
+        }
+        Studio later(true);
+        const QSignalSpy opened(&later.window.files(), &ui::FileCommands::folderOpened);
+        later.window.start({});
+        QCOMPARE(opened.size(), 1);
+        QCOMPARE(QDir(opened.front().front().toString()), QDir(qt(folder.path())));
+    }
+
     void aSecondWindowLeavesTheTabsToTheFirst() {
         Studio studio;
         studio.window.start({qt(studio.folder.write("a.rootsig", "CBV(b0)"))});

@@ -41,9 +41,9 @@ public:
 
     void act() {
         using Action = void (RandomUser::*)();
-        constexpr Action looks[]{&RandomUser::selectRow,     &RandomUser::selectRow, &RandomUser::clickInText,
-                                 &RandomUser::lookAround,    &RandomUser::save,      &RandomUser::selectSeveral,
-                                 &RandomUser::goToLineOrZoom};
+        constexpr Action looks[]{&RandomUser::selectRow,      &RandomUser::selectRow, &RandomUser::clickInText,
+                                 &RandomUser::lookAround,     &RandomUser::save,      &RandomUser::selectSeveral,
+                                 &RandomUser::goToLineOrZoom, &RandomUser::useProject};
         constexpr Action gestures[]{&RandomUser::useShortcut,   &RandomUser::useShortcut,  &RandomUser::fixOrRefactor,
                                     &RandomUser::changeDialect, &RandomUser::actOnSeveral, &RandomUser::toggleComment};
         constexpr Action others[]{&RandomUser::type, &RandomUser::useForm, &RandomUser::clickInPanel,
@@ -198,6 +198,26 @@ private:
         return docks;
     }
 
+    /// From a file or from the clipboard, with a signature or without.
+    void visitBlob() {
+        const std::string path =
+            std::string("tests/data/shaders/") + (dice_.oneIn(2) ? "scene.cso" : "two-textures.cso");
+        if (dice_.oneIn(2)) {
+            studio_.window.files().open(qt(ROOTSIG_SOURCE_DIR "/" + path));
+        } else {
+            const QString copied = QApplication::clipboard()->text();
+            QApplication::clipboard()->setText(QByteArray::fromStdString("pad" + repositoryFile(path)).toBase64());
+            studio_.trigger("Open from Clipboard");
+            QApplication::clipboard()->setText(copied);
+        }
+        settle();
+        QVERIFY(studio_.document().origin());
+        for (QAbstractScrollArea* view :
+             studio_.window.tabs().currentPage()->section()->findChildren<QAbstractScrollArea*>())
+            if (view->isVisible() && !qobject_cast<QHeaderView*>(view))
+                QTest::mouseClick(view->viewport(), Qt::LeftButton, {}, pointIn(*view->viewport()));
+    }
+
     void visitTask() {
         using ui::Task;
         const Task task = dice_.pick(std::array{Task::Welcome, Task::Blob, Task::Lesson, Task::Project, Task::Draw});
@@ -206,8 +226,8 @@ private:
             studio_.trigger("Welcome Page");
             expected << Task::ProjectAlone;
         } else if (task == Task::Blob) {
-            studio_.window.files().open(ROOTSIG_SOURCE_DIR "/tests/data/shaders/scene.cso");
-            expected << Task::Project << Task::Draw;
+            visitBlob();
+            expected << Task::Project << Task::Draw << Task::PageAlone << Task::ProjectAlone;
         } else if (task == Task::Lesson) {
             studio_.press(Qt::CTRL | Qt::Key_L);
             studio_.choose("lessons", QString("%1. ").arg(1 + dice_.below(12)));
@@ -218,7 +238,7 @@ private:
         } else {
             studio_.window.workspace().activate(dice_.pick(originals_).first);
             studio_.showPanel("Draw");
-            QVERIFY(!studio_.find<QWidget>("draw calls")->visibleRegion().isEmpty());
+            VERIFY_CONTAINS(layout().join(" "), "draw dock");
             studio_.showPanel("Layout");
             expected = {Task::Signature, Task::Project};
         }
@@ -390,9 +410,16 @@ private:
             model.setSignature(&fresh.signatures[document.signatureIndex()]);
         QCOMPARE(studio_.rows(), Studio::rowsOf(model));
         std::set<ElementPath> selected;
-        for (const QModelIndex& row : studio_.tree().selectionModel()->selectedRows())
+        // After Ctrl+click on a range, Qt's `selectedRows` also drops the top-level row of that number.
+        for (const QModelIndex& row : studio_.tree().selectionModel()->selectedIndexes())
             selected.insert(*ui::StructureModel::pathOf(row));
-        QCOMPARE(Group(selected.begin(), selected.end()), document.selected());
+        const auto inWords = [](const auto& paths) {
+            QStringList words;
+            for (const ElementPath& path : paths)
+                words << QString::number(path.element) + (path.range ? QString(".%1").arg(*path.range) : "");
+            return words.join(' ');
+        };
+        QCOMPARE(inWords(selected), inWords(document.selected()));
     }
 
     Dice& dice_;

@@ -16,8 +16,8 @@ struct FormShape {
     std::set<ElementKind> kinds;
     /// Then it lacks what each must have of its own: name, register and offset.
     bool isForSeveral = false;
-    Version version = {};
-    Compiler compiler = {};
+    Version version = Version::V1_1;
+    Compiler compiler = Compiler::Dxc;
 
     auto operator<=>(const FormShape&) const = default;
     /// Those that all its kinds have.
