@@ -228,7 +228,7 @@ private:
         // Of two definitions the later one holds, and of two folders the earlier.
         const std::vector<std::string> defines = listIn(settings, "defines");
         environment.defines.insert(environment.defines.begin(), defines.begin(), defines.end());
-        for (const std::string& folder : listIn(settings, "includeDirectories"))
+        for (const std::string& folder : listIn(settings, "includeFolders"))
             environment.includeFolders.push_back(pathIn(rootFolder_, folder));
         files().setOptions(std::move(options));
     }

@@ -284,7 +284,7 @@ private slots:
         const Folder folder;
         const std::string text = "#include \"deep/rs.hlsli\"\n#ifdef LATE\n#define t1 t7\n#endif\n" + body;
         LspClient client(folder);
-        client.initialize(Message::object(), R"({"includeDirectories": ["common"]})"_json).open("src/a.hlsl", text);
+        client.initialize(Message::object(), R"({"includeFolders": ["common"]})"_json).open("src/a.hlsl", text);
         VERIFY_CONTAINS(client.problems("src/a.hlsl"), "missing-include");
         // The server notices this one by itself.
         folder.write("common/deep/rs.hlsli", macro);
@@ -296,7 +296,7 @@ private slots:
         client.notify("workspace/didChangeWatchedFiles", R"({"changes": []})"_json);
         COMPARE_PROBLEMS(client, "src/a.hlsl", "");
         client.notify("workspace/didChangeConfiguration",
-                      R"({"settings": {"rootsig": {"includeDirectories": ["common"], "defines": ["LATE"]}}})"_json);
+                      R"({"settings": {"rootsig": {"includeFolders": ["common"], "defines": ["LATE"]}}})"_json);
         COMPARE_PROBLEMS(client, "src/a.hlsl", "unbound-resource albedo");
     }
 
