@@ -113,6 +113,7 @@ private slots:
         forSeeds(300, [](Dice& dice) {
             const Signature signature = randomSignature(dice);
             std::vector<Commented> items;
+            items.reserve(signature.elements.size());
             for (const Element& element : signature.elements)
                 items.push_back(
                     {element, dice.pick(std::array{"", "", "", "camera", "camera", "lights"}), items.size()});
@@ -174,9 +175,10 @@ private slots:
             "RootFlags(LOCAL_ROOT_SIGNATURE), RootConstants(num32BitConstants = 3, b0), // tint\nCBV(b1), // shader "
             "record\nDescriptorTable(SRV(t0)), // size\nRootConstants(num32BitConstants = 0, b2), // UINT\n"
             "RootConstants(num32BitConstants = 1, b3) // NULL",
-            "", "// rootsig: compiler=clang\nDescriptorTable()", "DescriptorTable(SRV(t0, numDescriptors = unbounded))",
-            "CBV(b0), // a\nCBV(b1), // a\nDescriptorTable(\nSRV(t0) // b\n), // b\nUAV(u0), // "
-            "c\nDescriptorTable(\nUAV(u1) // c\n)"};
+            "", "// rootsig: compiler=clang\nDescriptorTable()",
+            "DescriptorTable(SRV(t0, numDescriptors = unbounded))"};
+        texts.emplace_back("CBV(b0), // a\nCBV(b1), // a\nDescriptorTable(\nSRV(t0) // b\n), // b\nUAV(u0), // "
+                           "c\nDescriptorTable(\nUAV(u1) // c\n)");
         forSeeds(80, [&](Dice& dice) {
             if (const Signature signature = randomSignature(dice, true); signature.dialect.version != Version::V1_2)
                 texts.push_back(printText(signature));
