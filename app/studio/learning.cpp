@@ -145,10 +145,7 @@ private:
         QSettings().setValue(folderKey, path);
         LessonFolder folder = readLessonFolder(path);
         if (!folder.errors.isEmpty())
-            complain(&window_,
-                     tr("%1 of %2 lesson files cannot be used.")
-                         .arg(folder.errors.size())
-                         .arg(folder.errors.size() + std::ssize(folder.lessons)),
+            complain(&window_, tr("Some lesson files have mistakes. Those that can be read are opened."),
                      tr("What is wrong:\n") + folder.errors.mid(0, mostErrors).join('\n') +
                          (folder.errors.size() > mostErrors ? "\n…" : ""));
         else if (folder.lessons.empty())

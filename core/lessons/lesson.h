@@ -37,6 +37,14 @@ struct KnownMistake {
     std::string outcome = {};
 };
 
+struct LessonError {
+    size_t line = 0;
+    std::string message;
+
+    /// "path:line: what is wrong".
+    std::string describe(std::string_view path) const;
+};
+
 /// The text, task and hints are Markdown; goals, explanations and the title are plain text.
 struct Lesson {
     /// The file's name without its extension. A course is its lessons in the order of their ids.
@@ -54,6 +62,9 @@ struct Lesson {
     /// Each meets every goal.
     std::vector<Attempt> answers = {};
     std::vector<KnownMistake> mistakes = {};
+    /// The first attempt that is not judged as it should be. The lesson still opens, since a later version may judge
+    /// otherwise than the one that it was written with.
+    std::optional<LessonError> failedTest = {};
 
     bool hasCalls() const { return !start.calls.empty(); }
 };
@@ -61,10 +72,9 @@ struct Lesson {
 inline constexpr std::string_view lessonExtension = "lesson";
 
 /// Reads a lesson file's bytes, and tries its start, answers and mistakes against its goals.
-/// A failure reads "path:line: what is wrong".
 Result<Lesson> readLesson(std::string_view path, std::string bytes);
 
-/// Why `readLesson` refuses the file, at that line; none if it does not.
+/// Why `readLesson` refuses the file, or its failed test.
 Diagnostics problemsOfLesson(const std::string& path, std::string bytes);
 
 struct GoalState {

@@ -27,11 +27,6 @@ struct Section {
     std::string calls = {};
 };
 
-struct LessonError {
-    size_t line = 0;
-    std::string message;
-};
-
 bool isIgnored(std::string_view line) {
     return trimmed(line).empty() || trimmed(line).starts_with('#');
 }
@@ -218,17 +213,16 @@ void addSection(Lesson& lesson, const Section& section) {
     }
 }
 
-LessonProgress tryAttempt(const Lesson& lesson, const Section& section, Attempt& attempt) {
+LessonProgress tryAttempt(Lesson& lesson, const Section& section, Attempt& attempt) {
     if (!section.calls.empty() && !lesson.hasCalls())
         throw LessonError{section.line, formatted("this {} has [calls], so the start needs some too", section.name)};
     completeFromStart(attempt, lesson.start);
     LessonProgress progress = judgeLesson(lesson, attempt);
     const auto unmet = std::ranges::find(progress.goals, false, &GoalState::met);
-    if (section.name == "answer" && !progress.isComplete())
-        throw LessonError{section.line,
-                          formatted("this answer fails the goal {}: {}", inQuotes(unmet->text), unmet->shortfall)};
-    if (section.name != "answer" && progress.isComplete())
-        throw LessonError{section.line, formatted("this {} meets every goal", section.name)};
+    if (!lesson.failedTest && progress.isComplete() != (section.name == "answer"))
+        lesson.failedTest = {section.line, progress.isComplete() ? formatted("this {} meets every goal", section.name)
+                                                                 : formatted("this answer fails the goal {}: {}",
+                                                                             inQuotes(unmet->text), unmet->shortfall)};
     return progress;
 }
 
@@ -243,7 +237,9 @@ void tryAttempts(Lesson& lesson, std::span<const Section> sections) {
         } else if (section.name == "answer") {
             tryAttempt(lesson, section, *answer++);
         } else if (section.name == "mistake") {
-            mistake->outcome = tryAttempt(lesson, section, mistake->attempt).outcome;
+            if (const LessonProgress progress = tryAttempt(lesson, section, mistake->attempt); !progress.isComplete())
+                mistake->outcome = progress.outcome;
+
             ++mistake;
         }
     }
@@ -276,9 +272,13 @@ tl::expected<Lesson, LessonError> readDecoded(std::string_view path, const Resul
 
 } // namespace
 
+std::string LessonError::describe(std::string_view path) const {
+    return formatted("{}:{}: {}", printable(path), line, message);
+}
+
 Result<Lesson> readLesson(std::string_view path, std::string bytes) {
     return readDecoded(path, decodeText(std::move(bytes))).map_error([&](const LessonError& error) {
-        return formatted("{}:{}: {}", printable(path), error.line, error.message);
+        return error.describe(path);
     });
 }
 
@@ -286,13 +286,14 @@ Diagnostics problemsOfLesson(const std::string& path, std::string bytes) {
     const Result<DecodedText> decoded = decodeText(std::move(bytes));
     const tl::expected<Lesson, LessonError> lesson = readDecoded(path, decoded);
     Diagnostics problems;
-    if (lesson)
+    const std::optional<LessonError> error = lesson ? lesson->failedTest : lesson.error();
+    if (!error)
         return problems;
     const SourcePtr file = makeSource(path, decoded ? decoded->text : "");
     size_t begin = 0;
-    for (size_t line = 1; line < lesson.error().line; ++line)
+    for (size_t line = 1; line < error->line; ++line)
         begin = afterLineBreak(file->content(), lineEndAt(file->content(), begin));
-    problems.add(Rule::RefusedLesson, {file, file->lineAt(begin)}, lesson.error().message);
+    problems.add(Rule::RefusedLesson, {file, file->lineAt(begin)}, error->message);
     return problems;
 }
 

@@ -41,13 +41,13 @@ private slots:
             QCOMPARE(bad.status, 1);
             QCOMPARE(bad.err, "");
             VERIFY_CONTAINS(bad.out, "bad.lesson:10:1: error: this answer fails the goal 'G': nothing binds b1 "
-                                     "[refused-lesson]\n");
+                                     "[broken-lesson]\n");
         }
         for (const char* format : {"json", "sarif"}) {
             const Run bad = runRootsig({"check", "bad.lesson", "--format", format}, folder);
             QCOMPARE(bad.status, 1);
             QCOMPARE(bad.err, "");
-            VERIFY_CONTAINS(bad.out, "refused-lesson");
+            VERIFY_CONTAINS(bad.out, "broken-lesson");
             VERIFY_CONTAINS(bad.out, "this answer fails the goal 'G'");
         }
         QCOMPARE(runRootsig({"check", "absent.lesson"}, folder).status, 2);

@@ -55,6 +55,7 @@ private slots:
         QFETCH(QString, name);
         const Result<Lesson> lesson = readLesson(name.toStdString(), bytesOf(name));
         QVERIFY2(lesson, lesson ? "" : lesson.error().c_str());
+        QVERIFY2(!lesson->failedTest, lesson->failedTest ? lesson->failedTest->message.c_str() : "");
         QVERIFY(!lesson->hints.empty() && !lesson->mistakes.empty() && !lesson->answers.empty());
         QVERIFY(!passes(*lesson, lesson->start));
         QVERIFY(!passes(*lesson, {}));
@@ -245,8 +246,9 @@ private slots:
         QFETCH(QString, text);
         QFETCH(QString, expected);
         const Result<Lesson> lesson = readLesson("a.lesson", text.toStdString());
-        QVERIFY(!lesson);
-        VERIFY_CONTAINS(qt(lesson.error()), "a.lesson:" + expected);
+        // One that only fails its own test still opens.
+        QCOMPARE(lesson.has_value(), expected.contains("every goal") || expected.contains("fails the goal"));
+        VERIFY_CONTAINS(qt(lesson ? lesson->failedTest->describe("a.lesson") : lesson.error()), "a.lesson:" + expected);
     }
 
     void damagedFilesAreReadOrRefusedWithALine() {

@@ -38,13 +38,14 @@ LessonFolder readLessonFolder(const QString& path) {
     const QDir directory(path);
     LessonFolder folder{directory.canonicalPath()};
     for (const QString& name : directory.entryList({"*." + qt(lessonExtension)}, QDir::Files, QDir::Name)) {
-        Result<std::string> bytes = bytesAt(directory.filePath(name));
-        if (!bytes)
-            folder.errors << name + ": " + qt(bytes.error());
-        else if (Result<Lesson> lesson = readLesson(name.toStdString(), std::move(*bytes)))
+        const std::string file = name.toStdString();
+        Result<Lesson> lesson = bytesAt(directory.filePath(name))
+                                    .map_error([&](const std::string& error) { return file + ": " + error; })
+                                    .and_then([&](std::string bytes) { return readLesson(file, std::move(bytes)); });
+        if (!lesson || lesson->failedTest)
+            folder.errors << qt(lesson ? lesson->failedTest->describe(file) : lesson.error());
+        if (lesson)
             folder.lessons.push_back(std::move(*lesson));
-        else
-            folder.errors << qt(lesson.error());
     }
     std::ranges::sort(folder.lessons, comesEarlierInCourse, &Lesson::id);
     return folder;

@@ -102,9 +102,9 @@ inline constexpr RuleSpec files[]{
      "The project's settings name them as \"twins\": most often a description in C++, and the macro that its shaders "
      "are compiled with. They are compared by meaning. What either leaves unknown is no difference. Nor is a sampler "
      "setting that has no effect, or the flags that a version implies where only one of the two is version 1.0."},
-    {Rule::RefusedLesson, "refused-lesson", Severity::Error, "A lesson cannot be read, or fails its own test",
-     "Each answer must meet every goal, and neither the start nor a mistake may. The window does not open such a "
-     "lesson.",
+    {Rule::RefusedLesson, "broken-lesson", Severity::Error, "A lesson cannot be read, or fails its own test",
+     "Each answer must meet every goal, and neither the start nor a mistake may. The window opens any "
+     "lesson that it can read.",
      "rootsig-lesson 2\n[title] Camera\n[text] A root CBV is an address.\n[task] Bind b1.\n[start]\n"
      "[goal] b1 is bound\nbinds b1\n[answer]\nCBV(b0)",
      "rootsig-lesson 2\n[title] Camera\n[text] A root CBV is an address.\n[task] Bind b1.\n[start]\n"
