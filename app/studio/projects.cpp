@@ -17,6 +17,7 @@ void addProjects(MainWindow& window) {
         if (!path.isEmpty())
             window.docks().raise(panel, true);
     });
+    QObject::connect(&window.tabs(), &QTabWidget::currentChanged, panel, &ProjectPanel::stayInBackground);
     QObject::connect(panel, &ProjectPanel::closeRequested, &window,
                      [&window] { emit window.files().folderOpened({}); });
     // A signature's first line at the bottom edge would show nothing of it.

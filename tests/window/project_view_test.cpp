@@ -92,6 +92,15 @@ private slots:
         QVERIFY(!studio.list().isVisible());
     }
 
+    void takesAwayNoPageThatWasChosenMeanwhile() {
+        ProjectStudio studio;
+        studio.writeSources();
+        studio.window.files().open(qt(studio.folder.path()));
+        studio.trigger("Welcome Page");
+        QTRY_VERIFY(studio.model().project());
+        QCOMPARE(studio.tabs(), "");
+    }
+
     void arrowKeysPreviewAndEnterKeeps() {
         ProjectStudio studio;
         studio.writeSources();

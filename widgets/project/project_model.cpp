@@ -96,7 +96,7 @@ QVariant ProjectModel::data(const QModelIndex& index, int role) const {
     if (role == Qt::FontRole && index.internalId() == topLevel) {
         QFont font;
         font.setItalic(row.kind == ProjectRow::Kind::Heading);
-        font.setBold(true);
+        font.setBold(rowCount(index) != 0);
         return font;
     }
     return {};

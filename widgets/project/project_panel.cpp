@@ -20,7 +20,7 @@ ProjectPanel::ProjectPanel(Workspace& workspace)
     summary_->setWordWrap(true);
     summary_->setMargin(4);
     job_->layout()->setContentsMargins(4, 2, 4, 2);
-    QToolButton* again = toolButton(tr("Scan Again"), this, [this] { scanner_->open(root_); });
+    QToolButton* again = toolButton(tr("Scan Again"), this, [this] { scanner_->scanAfresh(); });
     again->setToolTip(tr("Read every file again, whether or not it seems to have changed"));
     QHBoxLayout* bar = rowOf({title_, again, toolButton(tr("Close Project"), this, [this] { emit closeRequested(); })});
     bar->setStretchFactor(title_, 1);
@@ -115,7 +115,7 @@ void ProjectPanel::open(const QString& path) {
     list_->forget();
     showProject({});
     search_->clear();
-    isFirstScan_ = true;
+    showsFirstRow_ = true;
     top_->setVisible(!root_.isEmpty());
     title_->setText(QFileInfo(root_).fileName());
     title_->setToolTip(tooltip({}, root_.toStdString()));
@@ -127,7 +127,7 @@ void ProjectPanel::showProject(const ProjectPtr& project) {
     opener_->follow(project.get());
     breakage_->showBreakage(project ? project->breakage : std::nullopt);
     showSummary();
-    if (project && std::exchange(isFirstScan_, false) && !workspace().active()) {
+    if (project && std::exchange(showsFirstRow_, false) && !workspace().active()) {
         list_->selectFirst();
         showCurrent();
     }

@@ -17,6 +17,8 @@ public:
 
     /// An empty path closes the project.
     void open(const QString& path);
+    /// The user has turned to another page, which the end of the scan must not take away.
+    void stayInBackground() { showsFirstRow_ = false; }
     const BreakageList& breakage() const { return *breakage_; }
     const ProjectOpener& opener() const { return *opener_; }
 
@@ -43,7 +45,8 @@ private:
     QString root_;
     /// Why there is no project to show.
     QString trouble_;
-    bool isFirstScan_ = false;
+    /// When the scan ends, unless a document is in front.
+    bool showsFirstRow_ = false;
     ProjectModel* model_ = new ProjectModel(this);
     BackgroundJob* job_ = new BackgroundJob;
     ProjectScanner* scanner_;

@@ -62,9 +62,14 @@ void ProjectScanner::open(const QString& root) {
     watcher_.watch({});
     patience_.stop();
     job_.cancel();
-    job_.setVisible(!root.isEmpty());
+    job_.hide();
     if (!root.isEmpty())
-        scan({});
+        scanAfresh();
+}
+
+void ProjectScanner::scanAfresh() {
+    job_.show();
+    scan({});
 }
 
 void ProjectScanner::scanAfterPause() {

@@ -14,8 +14,10 @@ public:
     /// `job` shows the progress, and is hidden while there is none worth showing.
     ProjectScanner(Workspace& workspace, BackgroundJob& job, QObject* parent);
 
-    /// Reads everything, whether or not it seems to have changed. An empty path closes the project.
+    /// An empty path closes the project.
     void open(const QString& root);
+    /// Reads everything, whether or not it seems to have changed.
+    void scanAfresh();
 
 signals:
     void scanned(const rootsig::ProjectPtr& project);
