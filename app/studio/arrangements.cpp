@@ -11,7 +11,7 @@ Arrangement arrangementFor(Task task, bool isNarrow) {
     switch (task) {
     case Task::Signature:
         if (isNarrow)
-            return {.key = "signature", .leftWidth = 30, .rightWidth = 33, .bottomHeight = 22, .upperHeight = 55};
+            return {.key = "signature", .leftWidth = 28, .rightWidth = 33, .bottomHeight = 22, .upperHeight = 55};
         return {.key = "signature"};
     case Task::Draw:
         return {

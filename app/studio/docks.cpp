@@ -96,8 +96,7 @@ void Docks::fillMenu(QMenu& menu) {
 }
 
 Arrangement Docks::arrangement() const {
-    constexpr int leastWidthForTwoSides = 1200;
-    Arrangement arrangement = arrangementFor(task_, window_.width() < leastWidthForTwoSides);
+    Arrangement arrangement = arrangementFor(task_, isNarrow());
     for (const Entry& entry : entries_)
         if (task_ == Task::Signature && entry.shownAtFirst)
             arrangement.groups.push_back({entry.corner, {entry.id}});

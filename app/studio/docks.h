@@ -13,8 +13,6 @@ class Docks : public QObject {
     Q_OBJECT
 
 public:
-    using Corner = ui::Corner;
-
     explicit Docks(QMainWindow& window) : window_(window) {}
 
     /// Gives the panel its place for `Task::Signature`. Panels in one corner share it as tabs, in this order. `id`
@@ -35,6 +33,8 @@ public:
     void raise(Panel* panel, bool takeFocus = false);
     void fillMenu(QMenu& menu);
 
+    /// Too narrow for two sides beside a list.
+    bool isNarrow() const { return window_.width() < 1200; }
     Task task() const { return task_; }
     /// Puts the present layout away, and takes out the task's.
     void arrangeFor(Task task);

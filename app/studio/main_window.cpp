@@ -185,7 +185,9 @@ void MainWindow::addStatusBar() {
     cursor->setAlignment(Qt::AlignCenter);
     // Opaque, so that the window behind it is not painted on every keystroke either.
     cursor->setAutoFillBackground(true);
-    statusBar()->addPermanentWidget(new StatusStrip(workspace_));
+    auto* strip = new StatusStrip(workspace_);
+    connect(strip, &StatusStrip::problemsClicked, this, [this] { docks_.raise(problems_); });
+    statusBar()->addPermanentWidget(strip);
     statusBar()->addPermanentWidget(cursor);
     // The typed character is painted first; the position follows within the frame, like the panels.
     auto* soon = new QTimer(cursor);

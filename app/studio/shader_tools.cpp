@@ -26,7 +26,7 @@ class ShaderTools : public QObject {
 public:
     explicit ShaderTools(MainWindow& window)
         : QObject(&window), window_(window), workspace_(window.workspace()),
-          panel_(window.docks().add(new ShadersPanel(workspace_), "shaders", tr("Shaders"), Docks::Corner::Bottom)),
+          panel_(window.docks().add(new ShadersPanel(workspace_), "shaders", tr("Shaders"), Corner::Bottom)),
           patcher_(workspace_, &window, [&window](const QString& title, const QString& proposal) {
               return window.files().chooseTarget(title, proposal, tr("Compiled shaders (*.cso *.dxil *.dxbc *.bin)"));
           }) {

@@ -17,7 +17,7 @@ public:
     explicit TaskFollower(MainWindow& window)
         : QObject(&window.tabs()), window_(window), tabs_(window.tabs()), docks_(window.docks()) {
         // Otherwise the largest page, in whichever tab, would count for every arrangement.
-        tabs_.setMinimumSize(200, 80);
+        tabs_.setMinimumSize(200, 104);
         tabs_.installEventFilter(this);
         connect(&tabs_, &QTabWidget::currentChanged, this, [this] {
             isProjectNew_ = false;
@@ -68,7 +68,7 @@ private:
         const bool fillsPanels = own == Task::Blob ? found && !found->model().elements.empty()
                                                    : isDocument && window_.workspace().active() != nullptr;
         if (hasProject_ && (isDocument || isProjectNew_ || own == Task::Welcome || !page))
-            return fillsPanels ? Task::Project : Task::ProjectAlone;
+            return fillsPanels && (own != Task::Blob || !docks_.isNarrow()) ? Task::Project : Task::ProjectAlone;
         return isDocument && !fillsPanels ? Task::PageAlone : own;
     }
 

@@ -102,6 +102,8 @@ private slots:
         studio.window.files().open(sceneBlob);
         QCOMPARE(inSight(studio), "layout, structure");
         QVERIFY(studio.tree().model()->rowCount() > 0);
+        studio.click(studio.find<QLabel>("problem count"));
+        QCOMPARE(inSight(studio), "layout, problems, structure");
         studio.open("bare.cso", FxcShader().texture("albedo", 2).blob());
         QCOMPARE(inSight(studio), "");
         studio.press(Qt::CTRL | Qt::Key_L);
@@ -178,6 +180,24 @@ private slots:
         QCOMPARE(inSight(studio), forSignature);
     }
 
+    void aFloatingPanelStaysWithItsTask() {
+        Studio studio;
+        studio.open("a.rootsig", sample);
+        QDockWidget& picture = dockOf(studio, "layout");
+        picture.setFloating(true);
+        studio.settle();
+        for (int round = 0; round < 2; ++round) {
+            studio.trigger("Welcome Page");
+            QVERIFY(!picture.isVisible());
+            studio.trigger("Course");
+            QVERIFY(picture.isVisible() && !picture.isFloating());
+            studio.window.tabs().setCurrentIndex(0);
+            studio.settle();
+            QVERIFY(picture.isVisible() && picture.isFloating());
+            VERIFY_CONTAINS(wordsOf(*studio.find<ui::SceneView>("layout")), "camera");
+        }
+    }
+
     void theLayoutOfAnEarlierReleaseIsTheSignatures() {
         forgetEverything();
         const QSettings old(ROOTSIG_SOURCE_DIR "/tests/data/stored-by-0.4.0/window.conf", QSettings::IniFormat);
@@ -207,6 +227,10 @@ private slots:
             studio.showPanel(panel);
             verifyFits(studio, Task::Signature);
         }
+        studio.open("a.hlsl", "#if WIDE\n#endif\n[RootSignature(\"CBV(b0)\")] void Main() {}\n");
+        studio.showPanel("Preprocessor");
+        verifyFits(studio, Task::Signature);
+        QVERIFY(dockOf(studio, "preprocessor").height() < smallest.height() / 2);
         studio.showPanel("Draw");
         verifyFits(studio, Task::Draw);
         studio.showPanel("Layout");
@@ -232,6 +256,8 @@ private slots:
         studio.open("a.rootsig", sample);
         studio.window.files().open(qt(studio.folder.path()));
         verifyFits(studio, Task::Project);
+        studio.window.files().open(sceneBlob);
+        verifyFits(studio, Task::ProjectAlone);
         studio.trigger("Welcome Page");
         verifyFits(studio, Task::ProjectAlone);
     }

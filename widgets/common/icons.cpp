@@ -6,6 +6,7 @@
 #include <QIconEngine>
 #include <QPainter>
 #include <QProxyStyle>
+#include <QStyleOption>
 
 namespace rootsig::ui {
 namespace {
@@ -108,6 +109,17 @@ public:
     QIcon standardIcon(StandardPixmap icon, const QStyleOption* option, const QWidget* widget) const override {
         const bool isDrawn = icon == SP_ToolBarHorizontalExtensionButton || icon == SP_TabCloseButton;
         return isDrawn ? drawnIcon(icon, drawControlMark) : QProxyStyle::standardIcon(icon, option, widget);
+    }
+
+    /// On a dark palette the current tab is otherwise hard to tell from the others.
+    void drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,
+                     const QWidget* widget) const override {
+        QProxyStyle::drawControl(element, option, painter, widget);
+        const auto* tab = qstyleoption_cast<const QStyleOptionTab*>(option);
+        if (element != CE_TabBarTabShape || !tab || !tab->state.testFlag(State_Selected))
+            return;
+        const int top = tab->shape == QTabBar::RoundedSouth ? tab->rect.bottom() - 2 : tab->rect.top() + 1;
+        painter->fillRect(tab->rect.left() + 1, top, tab->rect.width() - 2, 2, tab->palette.highlight());
     }
 };
 

@@ -14,7 +14,7 @@ QIcon iconOf(Severity severity);
 QIcon iconOf(ElementKind kind);
 
 /// The named style, with the few of its icons that a new window needs drawn instead of read. Reading any image makes
-/// Qt load all of its image plug-ins.
+/// Qt load all of its image plug-ins. It also marks the current tab.
 QStyle* styleWithDrawnIcons(const QString& name);
 
 } // namespace rootsig::ui

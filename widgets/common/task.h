@@ -22,6 +22,7 @@ enum class Task : uint8_t {
     Draw,
     /// There is no signature to fill the panels with.
     PageAlone,
+    /// Likewise beside a project's list, or there is no room for more than the list and a blob.
     ProjectAlone,
 };
 

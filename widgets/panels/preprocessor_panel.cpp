@@ -58,12 +58,19 @@ PreprocessorPanel::PreprocessorPanel(Workspace& workspace)
         if (!folder.isEmpty())
             change([&](Environment& environment) { environment.includeFolders.push_back(folder.toStdString()); });
     });
-    auto* form = new QFormLayout(form_);
+    auto* fields = new QWidget;
+    auto* form = new QFormLayout(fields);
+    form->setRowWrapPolicy(QFormLayout::WrapLongRows);
     form->addRow(tr("Target profile"), profile_);
     form->addRow(tr("Defines"), defines_);
     form->addRow(tr("Include folders"), rowOf({folders_, browse}, 0));
     form->addRow(switchesHint_);
     form->addRow(switches_);
+    form_->setWidget(fields);
+    form_->setWidgetResizable(true);
+    form_->setFrameShape(QFrame::NoFrame);
+    form_->setFocusPolicy(Qt::NoFocus);
+    form_->hide();
     QVBoxLayout* column = columnIn(this);
     column->addWidget(notHlsl_);
     column->addWidget(form_);

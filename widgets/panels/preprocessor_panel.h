@@ -2,6 +2,8 @@
 
 #include "widgets/panels/panel.h"
 
+#include <QScrollArea>
+
 class QComboBox;
 class QLabel;
 class QLineEdit;
@@ -26,7 +28,7 @@ private:
     void flip(const QListWidgetItem* item);
 
     QLabel* notHlsl_;
-    QWidget* form_ = new QWidget;
+    QScrollArea* form_ = new QScrollArea;
     QComboBox* profile_;
     QLineEdit* defines_;
     QLineEdit* folders_;

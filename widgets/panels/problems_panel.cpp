@@ -84,6 +84,13 @@ void ProblemsPanel::step(bool backwards) {
     goTo(list_->currentItem());
 }
 
+/// The message comes first. The rule is still in the problem's menu.
+void ProblemsPanel::resizeEvent(QResizeEvent* /*event*/) {
+    constexpr int leastWidthForRules = 480;
+    list_->setColumnHidden(RuleColumn, width() < leastWidthForRules);
+    list_->fitColumns();
+}
+
 void ProblemsPanel::refresh() {
     const Document* document = workspace().active();
     problems_ = document ? problemsOf(*document) : std::vector<Diagnostic>{};

@@ -27,6 +27,7 @@ signals:
 
 protected:
     void refresh() override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     const Diagnostic& problemOf(const QTreeWidgetItem* item) const;

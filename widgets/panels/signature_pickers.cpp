@@ -49,7 +49,7 @@ SignaturePickers::SignaturePickers(Workspace& workspace)
     for (const Compiler compiler : allCompilers)
         compiler_->addItem(qt(titleOf(compiler)));
     setLayout(rowOf({signatures_, version_, compiler_}, 2));
-    setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
+    setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
     connect(signatures_, &QComboBox::activated, this, &SignaturePickers::choose);
     connect(version_, &QComboBox::activated, this,
             [&workspace](int index) { workspace.changeDialect({allVersions[index], {}}); });

@@ -40,6 +40,11 @@ StatusStrip::StatusStrip(Workspace& workspace)
     size_->setObjectName("size");
     needs_->setContentsMargins(14, 0, 14, 0);
     problems_->setObjectName("problem count");
+    problems_->setToolTip(tr("Show the problems"));
+    for (QLabel* part : {problemIcon_, problems_}) {
+        part->setCursor(Qt::PointingHandCursor);
+        part->installEventFilter(this);
+    }
     setLayout(rowOf({meter_, size_, needs_, problemIcon_, problems_}, 2));
     setInSight(true);
 }
@@ -114,6 +119,8 @@ void StatusStrip::paintMeter() {
 bool StatusStrip::eventFilter(QObject* watched, QEvent* event) {
     if (watched == meter_ && event->type() == QEvent::Paint)
         paintMeter();
+    if (watched != meter_ && event->type() == QEvent::MouseButtonPress)
+        emit problemsClicked();
     return false;
 }
 

@@ -13,6 +13,9 @@ class StatusStrip : public Panel {
 public:
     explicit StatusStrip(Workspace& workspace);
 
+signals:
+    void problemsClicked();
+
 protected:
     void refresh() override;
     void showSelection() override { meter_->update(); }
