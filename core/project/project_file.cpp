@@ -6,6 +6,7 @@
 #include "core/binary/container.h"
 #include "core/fit/fit.h"
 #include "core/output/inspect.h"
+#include "core/shader/read_shader.h"
 
 #include <set>
 
@@ -111,7 +112,9 @@ void ProjectFileReader::addBlobs(const Analysis& analysis, const std::vector<siz
             idOf(blob)};
         for (const FoundSignature& found : signaturesOfBlob(analysis, index))
             entry.uses.push_back({positions[analysis.indexOf(found)], analysis.indexOf(found)});
-        entry.words = wordsOf(entry);
+        const ShaderIdentity identity =
+            blob.container ? identityOf(blob.bytes->content(), *blob.container) : ShaderIdentity();
+        entry.words = wordsOf(entry) + lowercased('\n' + identity.hash + '\n' + identity.debugName);
         byBytes[blob.bytes] = file_.shaders.size();
         file_.shaders.push_back(std::move(entry));
     }

@@ -43,7 +43,7 @@ struct ProjectShader {
     std::vector<Use> uses = {};
     /// What is wrong with a blob's bytes.
     std::vector<Diagnostic> damage = {};
-    /// Its program, exports and variables in lower case, for searching.
+    /// Its program, exports, variables, hash and debug name in lower case, for searching.
     std::string words = {};
 };
 

@@ -32,7 +32,7 @@ std::string sortable(std::string_view name) {
 
 std::pair<uint64_t, std::string> keyOf(const ProjectRow& row, ProjectColumn column) {
     switch (column) {
-    case ProjectColumn::Shaders: return {row.shaders, {}};
+    case ProjectColumn::ShaderCount: return {row.shaders, {}};
     // Copies of one thing stay together.
     case ProjectColumn::Copies: return {row.copies, std::string(row.copies == 1 ? "" : row.shortId())};
     case ProjectColumn::Details:

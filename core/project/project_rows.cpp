@@ -277,7 +277,7 @@ std::string ProjectRow::textIn(ProjectColumn column) const {
     switch (column) {
     case ProjectColumn::Name: return name;
     case ProjectColumn::Details: return detailsOf(*this);
-    case ProjectColumn::Shaders: return shaders == 0 ? "" : std::to_string(shaders);
+    case ProjectColumn::ShaderCount: return shaders == 0 ? "" : std::to_string(shaders);
     case ProjectColumn::Copies: return copies == 1 ? "" : std::to_string(copies);
     case ProjectColumn::File: break;
     }

@@ -5,11 +5,11 @@
 /// A project as a list: signatures, and under each its problems and its shaders.
 namespace rootsig {
 
-enum class ProjectColumn : uint8_t { Name, Details, Shaders, Copies, File };
+enum class ProjectColumn : uint8_t { Name, Details, ShaderCount, Copies, File };
 inline constexpr size_t projectColumnCount = 5;
 
 constexpr bool holdsCounts(ProjectColumn column) {
-    return column == ProjectColumn::Shaders || column == ProjectColumn::Copies;
+    return column == ProjectColumn::ShaderCount || column == ProjectColumn::Copies;
 }
 
 /// It points into the project's files.

@@ -215,8 +215,8 @@ Timings timeProject(size_t rows) {
     QFile pack(folder.filePath("game.pak"));
     if (!pack.open(QIODevice::WriteOnly))
         qFatal("the pack cannot be written");
-    const std::string shaders[]{readFile(ROOTSIG_SOURCE_DIR "/tests/data/shaders/scene.cso").value(),
-                                readFile(ROOTSIG_SOURCE_DIR "/tests/data/shaders/vertex-0.cso").value()};
+    const std::string shaders[]{readFile(ROOTSIG_SOURCE_DIR "/tests/data/shaders/scene.cso").value_or(""),
+                                readFile(ROOTSIG_SOURCE_DIR "/tests/data/shaders/vertex-0.cso").value_or("")};
     for (size_t index = 0; index < rows * 19 / 20; ++index)
         pack.write(QByteArray::fromStdString(
             index % 19 == 0 ? writeSignatureContainer(analyseText(formatted("CBV(b{})", index)).signatures[0].model())

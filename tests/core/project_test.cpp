@@ -1,4 +1,5 @@
 #include "core/base/format.h"
+#include "core/binary/byte_reader.h"
 #include "core/binary/c_array.h"
 #include "core/binary/rts0.h"
 #include "core/project/project.h"
@@ -121,7 +122,7 @@ private slots:
         QCOMPARE(listed(project, {}, {ProjectColumn::Name, true}),
                  "RS: unbound-resource, built.cso, 10.hlsl, 3.hlsl, 2.hlsl\nlighting\n"
                  "No signature: g_sky, clear.hlsl");
-        QVERIFY(listed(project, {}, {ProjectColumn::Shaders}).startsWith("lighting\nRS"));
+        QVERIFY(listed(project, {}, {ProjectColumn::ShaderCount}).startsWith("lighting\nRS"));
         QVERIFY(listed(project, {}, {ProjectColumn::Details}).startsWith("RS"));
     }
 
@@ -162,6 +163,8 @@ private slots:
         const ProjectPtr alone = scanProject(path).value();
         QVERIFY2(listed(alone).startsWith("No signature: wrong-digest, 0x"), qPrintable(listed(alone)));
         VERIFY_CONTAINS(listed(alone, "maps"), ": 0xf0, 0x");
+        const std::string hash = toHex(partOf(dxcBlob("scene"), "HASH").substr(4, 6));
+        QCOMPARE(listed(alone, hash), listed(alone, "maps embedded"));
         VERIFY_CONTAINS(listed(alone, "closesthit"), "HitArgs: 0x");
         QCOMPARE(searchProject(alone->rows, "u7").size(), 1U);
         QCOMPARE(alone->rows.shaders, 4U);

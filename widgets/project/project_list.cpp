@@ -5,6 +5,7 @@
 
 #include <QHeaderView>
 #include <QPainter>
+#include <QResizeEvent>
 #include <QScrollBar>
 #include <QStyledItemDelegate>
 
@@ -164,7 +165,9 @@ void ProjectList::resizeEvent(QResizeEvent* event) {
 
 /// In a narrow panel the names come first; the tooltips have the rest.
 void ProjectList::fitColumns() {
-    const int leastForNames = fontMetrics().averageCharWidth() * 32;
+    // In a pack the names are offsets, and all have the same file.
+    const bool isOneFile = model_.project() && model_.project()->edited.size() == 1;
+    const int leastForNames = fontMetrics().averageCharWidth() * (isOneFile ? 22 : 32);
     int spare = viewport()->width() - leastForNames;
     const auto fit = [&](ProjectColumn column, int width, bool isWanted) {
         setColumnHidden(sectionOf(column), !isWanted || width > spare);
@@ -179,12 +182,10 @@ void ProjectList::fitColumns() {
     };
     const size_t signatures = model_.project() ? model_.project()->rows.signatures : 0;
     fit(ProjectColumn::Copies, widthOf(titleOf(ProjectColumn::Copies)), hasCopies_);
-    fit(ProjectColumn::Shaders, widthOf(titleOf(ProjectColumn::Shaders)), signatures != 0);
+    fit(ProjectColumn::ShaderCount, widthOf(titleOf(ProjectColumn::ShaderCount)), signatures != 0);
     fit(ProjectColumn::Details, widthOf("geometry 6.0"), true);
     const int leastForFiles = leastForNames / 2;
-    // In a pack they all have the same.
-    fit(ProjectColumn::File, std::max(leastForFiles, spare * 2 / 3),
-        !model_.project() || model_.project()->edited.size() != 1);
+    fit(ProjectColumn::File, std::max(leastForFiles, spare * 2 / 3), !isOneFile);
 }
 
 /// A problem's message takes the whole row.
