@@ -18,8 +18,7 @@ Arrangement arrangementFor(Task task, bool isNarrow) {
             .key = "draw", .groups = {{UpperRight, pictures + QStringList("draw")}}, .rightWidth = isNarrow ? 74 : 70};
     case Task::Blob:
         if (isNarrow)
-            return {
-                .key = "blob", .groups = {{UpperRight, tree + QStringList{"layout", "registers"}}}, .rightWidth = 34};
+            return {.key = "blob", .groups = {{UpperRight, tree + QStringList("layout")}}, .rightWidth = 34};
         return {.key = "blob", .groups = {{UpperRight, tree}, {LowerRight, pictures}}, .upperHeight = 38};
     case Task::Project:
         if (isNarrow)
