@@ -3,6 +3,7 @@
 #include "app/studio/main_window.h"
 #include "widgets/common/controls.h"
 
+#include <QCoreApplication>
 #include <QEvent>
 #include <QPointer>
 

@@ -2,6 +2,7 @@
 
 #include "widgets/document/examples.h"
 
+#include <QBoxLayout>
 #include <QScrollArea>
 
 namespace rootsig::ui {
