@@ -154,6 +154,9 @@ void Docks::rearrange(const std::function<void()>& change) {
         // Midway the docks may need more room than before or after, and the window would grow for good.
         window_.layout()->setSizeConstraint(QLayout::SetNoConstraint);
         change();
+        // Qt 6.12 leaves the tab bars of earlier layouts in sight. Laying out shows those that are in use.
+        for (QTabBar* bar : window_.findChildren<QTabBar*>(Qt::FindDirectChildrenOnly))
+            bar->hide();
         window_.layout()->setSizeConstraint(QLayout::SetDefaultConstraint);
         window_.layout()->activate();
     }
@@ -195,7 +198,7 @@ void Docks::restoreLayout() {
     window_.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::South);
     // Docks that slide are not yet where they belong when the next change asks.
     window_.setAnimated(false);
-    takeOutLayout();
+    rearrange([this] { takeOutLayout(); });
 }
 
 void Docks::saveLayout() {

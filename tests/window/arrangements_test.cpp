@@ -33,7 +33,13 @@ QString inSight(Studio& studio) {
     return ids.join(", ");
 }
 
+/// Qt 6.12 shows tab bars once its animations are deleted, which only the main loop does by itself.
+void awaitTabBars() {
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+}
+
 void clickTab(Studio& studio, const QString& title) {
+    awaitTabBars();
     for (QTabBar* bar : studio.window.findChildren<QTabBar*>())
         for (int index = 0; index < bar->count(); ++index)
             if (!bar->visibleRegion().isEmpty() && bar->tabText(index) == title) {
@@ -53,8 +59,22 @@ QString wordsOf(const ui::SceneView& view) {
 /// 1920x1080 at 200%, less a title bar and a task bar.
 constexpr QSize smallest(960, 470);
 
+/// One for each dock in front of others, and none left over from an earlier layout.
+void verifyTabBars(const QMainWindow& window) {
+    awaitTabBars();
+    const auto isInSight = [&](const QWidget* widget) {
+        return widget->isVisible() && widget->geometry().intersects(window.rect());
+    };
+    const auto coversOthers = [&](QDockWidget* dock) {
+        return isInSight(dock) && std::ranges::any_of(window.tabifiedDockWidgets(dock), &QWidget::isVisible);
+    };
+    QCOMPARE(std::ranges::count_if(window.findChildren<QTabBar*>(Qt::FindDirectChildrenOnly), isInSight),
+             std::ranges::count_if(window.findChildren<QDockWidget*>(), coversOthers));
+}
+
 void verifyFits(Studio& studio, Task task) {
     studio.settle();
+    verifyTabBars(studio.window);
     QCOMPARE(studio.window.docks().task(), task);
     const QSize least = studio.window.minimumSizeHint();
     QVERIFY2(least.width() <= smallest.width() && least.height() <= smallest.height(),
