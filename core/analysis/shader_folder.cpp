@@ -77,12 +77,8 @@ bool isCompiledOnItsOwn(std::string_view path) {
 }
 
 ShaderName splitShaderName(const std::string& name) {
-    std::error_code error;
-    const size_t open = name.rfind('(');
-    if (!name.ends_with(')') || open == std::string::npos || parsePackAddress(name) ||
-        std::filesystem::exists(toPath(name), error))
-        return {name};
-    return {name.substr(0, open), name.substr(open + 1, name.size() - open - 2)};
+    auto [path, part] = splitPartName(name);
+    return parsePackAddress(name) ? ShaderName{name} : ShaderName{std::move(path), std::move(part)};
 }
 
 Result<Analysis> analyseOpenOrSaved(const std::string& path, const Options& options) {

@@ -183,7 +183,7 @@ private:
 
 Result<std::string> withArrayReplaced(const SourcePtr& header, size_t index, std::string_view bytes) {
     Diagnostics ignored;
-    const std::vector<CArray> arrays = findContainerArrays(header, ignored);
+    std::vector<CArray> arrays = findContainerArrays(header, ignored);
     const CArray& array = arrays.at(index);
     if (!header->content().substr(array.end).starts_with('}'))
         return failure("the array cannot be read to its end");
@@ -193,11 +193,19 @@ Result<std::string> withArrayReplaced(const SourcePtr& header, size_t index, std
         bytes.size() == array.bytes.size() ? TextEdits() : LengthFinder(*header, arrays, array, bytes.size()).find();
     if (!edits)
         return failure(edits.error());
-    return ItemWriter(header->content(), array).write(bytes).map([&](TextEdit items) {
-        edits->push_back(std::move(items));
-        std::ranges::sort(*edits, {}, &TextEdit::span);
-        return applyEdits(header->content(), *edits);
-    });
+    Result<TextEdit> items = ItemWriter(header->content(), array).write(bytes);
+    if (!items)
+        return failure(items.error());
+    edits->push_back(std::move(*items));
+    std::ranges::sort(*edits, {}, &TextEdit::span);
+    std::string text = applyEdits(header->content(), *edits);
+
+    arrays[index].bytes = bytes;
+    arrays[index].bytes.resize((bytes.size() + array.itemBytes - 1) / array.itemBytes * array.itemBytes);
+    if (!std::ranges::equal(arrays, findContainerArrays(makeSource(header->path(), text), ignored), {}, &CArray::bytes,
+                            &CArray::bytes))
+        return failure("the array is written in a way that cannot be kept");
+    return text;
 }
 
 } // namespace rootsig

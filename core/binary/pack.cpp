@@ -48,21 +48,25 @@ bool startsWithHeader(std::string_view bytes) {
     return tableAgrees || namesPart(tableEnd) || namesPart(firstPart) || (count == 0 && size == tableAt);
 }
 
-/// Passes over blocks with a loop that compilers vectorize; `find` alone stops at every 'D'.
+constexpr size_t blockBytes = 256;
+
+/// Whether these letters of the magic stand so anywhere in a block. It has no branch, so that compilers vectorize it.
+template <size_t... Letters>
+bool startsIn(const char* block) {
+    constexpr uint8_t yes = 0xff;
+    uint8_t found = 0;
+#pragma GCC unroll 4
+    for (size_t at = 0; at < blockBytes; ++at)
+        found |= static_cast<uint8_t>(
+            (static_cast<uint8_t>(block[at + Letters] == containerMagic[Letters] ? yes : 0) & ...));
+    return found != 0;
+}
+
+/// `find` alone stops at every 'D', and takes several times as long as reading the file.
 size_t findMagic(std::string_view bytes, size_t from) {
-    constexpr size_t block = 256;
-    for (; from + block < bytes.size(); from += block) {
-        const char* const at = &bytes[from];
-        uint8_t mayHold = 0;
-        for (size_t index = 0; index < block; ++index)
-            mayHold |= static_cast<uint8_t>(static_cast<uint8_t>(at[index] == containerMagic[0]) &
-                                            static_cast<uint8_t>(at[index + 1] == containerMagic[1]));
-        if (mayHold == 0)
-            continue;
-        if (const size_t found = bytes.substr(from, block + containerMagic.size() - 1).find(containerMagic);
-            found != std::string_view::npos)
-            return from + found;
-    }
+    for (; from + blockBytes + containerMagic.size() <= bytes.size(); from += blockBytes)
+        if (startsIn<0, 1>(&bytes[from]) && startsIn<0, 1, 2, 3>(&bytes[from]))
+            break;
     return bytes.find(containerMagic, from);
 }
 
@@ -118,12 +122,14 @@ private:
     /// At least enough to judge a header at the offset.
     std::string_view windowFrom(uint64_t offset) {
         if (!isInWindow(offset, lookAhead)) {
-            read(offset, windowBytes, buffer_);
+            // The system copies whole pages faster.
+            constexpr uint64_t pageBytes = 4096;
+            windowStart_ = offset - offset % pageBytes;
+            read(windowStart_, windowBytes, buffer_);
             window_ = buffer_;
-            windowStart_ = offset;
             isOver_ |= progress_ && !progress_(offset, size_);
         }
-        return window_.substr(offset - windowStart_);
+        return window_.substr(std::min<uint64_t>(offset - windowStart_, window_.size()));
     }
 
     std::optional<uint64_t> findHeader(uint64_t from, uint64_t until) {

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "core/base/files.h"
 #include "core/edit/patch.h"
 
 /// Patching a shader where it lies, so that its file keeps its form.
 namespace rootsig {
+
+enum class Durability : bool;
 
 using Patch = std::function<Result<std::string>(const Blob&, Sizing)>;
 
@@ -24,7 +25,7 @@ public:
     using Reader = std::function<Result<std::string>(const std::string& path)>;
 
     /// Takes "file", "header.h(array)" or "pack.bin(0x1a40)". Fails only if the file cannot be read.
-    static Result<PatchSubject> read(const std::string& name, Options options, const Reader& readBytes = readFile);
+    static Result<PatchSubject> read(const std::string& name, Options options, const Reader& readBytes);
 
     const std::string& path() const { return path_; }
     const Analysis& analysis() const { return analysis_; }

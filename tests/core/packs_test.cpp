@@ -1,6 +1,7 @@
 #include "core/analysis/input.h"
 #include "core/analysis/packs.h"
 #include "core/analysis/signatures_at_hand.h"
+#include "core/base/files.h"
 #include "core/base/format.h"
 #include "core/base/limits.h"
 #include "core/binary/c_array.h"
@@ -59,7 +60,7 @@ class PacksTest : public QObject {
     }
 
     static Result<std::string> patched(const Folder& folder, const std::string& name, const std::string& signature) {
-        const PatchSubject subject = PatchSubject::read(folder.path(name), {}).value();
+        const PatchSubject subject = PatchSubject::read(folder.path(name), {}, readFile).value();
         const Patch embed = [&](const Blob& blob, Sizing sizing) {
             return embedSignature(blob, modelOf(signature), sizing);
         };
@@ -312,6 +313,8 @@ private slots:
         VERIFY_CONTAINS(refusal("a", "pad" + writeContainer(parts), ""), "its private data");
 
         const std::string numbers = numbersOf(blob, "{}", ",\n");
+        VERIFY_CONTAINS(refusal("a.h", "char a[] = {68,  88," + numbersOf(blob.substr(2), "{}", " ") + "};", ""),
+                        "cannot be kept");
         VERIFY_CONTAINS(refusal("a.h", "char a[SIZE] = {" + numbers + "};", ""), "cannot be renewed");
         VERIFY_CONTAINS(refusal("a.h", formatted("char a[] = {{{}}};\n#define SIZE {}", numbers, blob.size()), ""),
                         "may state it");

@@ -74,6 +74,8 @@ private slots:
         row("long.rootsig", "limit of 16 MiB", [] { return std::string(signatureBytes + 1, ' '); });
         row("elements.rootsig", "more than 100000 elements",
             [] { return "DescriptorTable(" + numbered(elements + 9, "SRV(t{0}),"); });
+        row("repeats.txt", "limit of 64 MiB", [] { return std::string("0000 44 58 42 43\n*\nfffffff0\n"); });
+        row("pack.bin", "only 50000 containers", [] { return times(signaturesInFile + 9, writeContainer({})); });
         row("errors.rootsig", "more than 1000 errors", [] { return times(100'000, "DescriptorTable("); });
         row("directives.hlsl", "500000 directives", [] { return times(30'000'000, "#\n"); });
         row("macro-tokens.hlsl", "limit of 4000000 tokens", [] { return "#define A a" + times(30'000'000, "+ "); });

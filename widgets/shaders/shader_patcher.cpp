@@ -1,6 +1,7 @@
 #include "widgets/shaders/shader_patcher.h"
 
 #include "core/analysis/packs.h"
+#include "core/base/files.h"
 #include "core/base/format.h"
 #include "core/base/paths.h"
 #include "core/output/inspect.h"
@@ -57,7 +58,7 @@ void ShaderPatcher::patch(const QString& name, const Job& job) {
     const auto refuse = [&](const std::string& reason) {
         complain(window_, job.refusal.arg(QFileInfo(name).fileName()), qt(reason));
     };
-    const Result<PatchSubject> subject = PatchSubject::read(name.toStdString(), {});
+    const Result<PatchSubject> subject = PatchSubject::read(name.toStdString(), {}, readFile);
     const Result<std::vector<const Blob*>> blobs = subject.and_then(&PatchSubject::blobs);
     if (!blobs)
         return refuse(blobs.error());
