@@ -75,8 +75,8 @@ Result<bool> forEachInPack(const std::string& path, const Options& options, cons
 
 bool mayBePack(const std::string& path) {
     size_t count = 0;
-    return isTooLargeToHold(path) ||
-           (scanFile(path, [&](uint64_t, std::string_view) { return ++count < 2; }) && count == 2);
+    const auto countToTwo = [&](uint64_t, std::string_view) { return ++count < 2; };
+    return isTooLargeToHold(path) || (scanFile(path, countToTwo) && count == 2);
 }
 
 std::optional<PackAddress> addressOf(const Blob& blob) {

@@ -17,7 +17,7 @@ constexpr size_t tableAt = 32;
 /// Reaches past the name of the first part.
 constexpr size_t lookAhead = tableAt + 4 * limits::containerParts + 4;
 /// Stays in the processor's cache between reading and searching.
-constexpr size_t windowBytes = size_t{128} << 10;
+constexpr size_t windowBytes = size_t{256} << 10;
 /// What is taken of a container whose size cannot be believed.
 constexpr size_t sampleBytes = size_t{1} << 20;
 
@@ -63,6 +63,9 @@ bool startsIn(const char* block) {
 }
 
 /// `find` alone stops at every 'D', and takes several times as long as reading the file.
+#if defined(__GLIBC__) && defined(__x86_64__) && !defined(__clang__)
+[[gnu::target_clones("avx2", "default"), gnu::flatten]]
+#endif
 size_t findMagic(std::string_view bytes, size_t from) {
     for (; from + blockBytes + containerMagic.size() <= bytes.size(); from += blockBytes)
         if (startsIn<0, 1>(&bytes[from]) && startsIn<0, 1, 2, 3>(&bytes[from]))

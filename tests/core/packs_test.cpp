@@ -109,13 +109,13 @@ private slots:
         const Folder folder;
         forSeeds(12, [&](Dice& dice) {
             const std::string small = shaderWith("CBV(b0)");
-            const std::string large = writeContainer(std::array{PartContent{"PRIV", std::string(140'000, 'D')}});
+            const std::string large = writeContainer(std::array{PartContent{"PRIV", std::string(270'000, 'D')}});
             std::string pack;
             Found planted;
             for (int count = 0; count < 4; ++count) {
                 // Near the edge of the scanner's window.
                 pack +=
-                    std::string(dice.oneIn(2) ? 0 : (128 << 10) - dice.below(4200), ' ') + noise(dice, dice.below(80));
+                    std::string(dice.oneIn(2) ? 0 : (256 << 10) - dice.below(4200), ' ') + noise(dice, dice.below(80));
                 pack += planted[pack.size()] = dice.oneIn(6) ? large : small;
             }
             QVERIFY(scanned(pack) == planted);
@@ -135,9 +135,9 @@ private slots:
         for (size_t at = containerMagic.size(); at < first.size(); ++at) {
             std::string flipped = first;
             flipped[at] = static_cast<char>(static_cast<uint8_t>(flipped[at]) ^ 0x41);
-            Found found = scanned("pad" + flipped + second);
+            Found found = scanned(joined({"pad", flipped, second}, ""));
             QVERIFY2(found.size() == 2 && found[3 + first.size()] == second, qPrintable(QString::number(at)));
-            QVERIFY(scanned("pad" + first.substr(0, at) + second + first)[3 + at] == second);
+            QVERIFY(scanned(joined({"pad", first.substr(0, at), second, first}, ""))[3 + at] == second);
         }
         const Analysis analysis = analyseAs("pack", "pad" + first.substr(0, 100) + second);
         VERIFY_CONTAINS(verdicts(analysis.diagnostics), "error damaged-blob");
@@ -280,7 +280,7 @@ private slots:
         const std::string blob = shaderWith(table);
         for (const std::string& head : {std::string("index"), std::string()}) {
             const std::string tail = head.empty() ? "index" : dxcBlob("ray-query");
-            const std::string pack = head + blob + tail;
+            const std::string pack = joined({head, blob, tail}, "");
             const std::string name = PackAddress{"pack", head.size()}.name();
             // The last two leave too little over for a part of its own.
             for (const std::string smaller :

@@ -37,7 +37,7 @@ Result<QString> keep(std::string_view bytes, const QString& suffix) {
     for (const QFileInfo& old : folder.entryInfoList({"pasted-??????.*"}, QDir::Files, QDir::Time).mid(mostKept))
         QFile::remove(old.filePath());
     const QByteArray hash = QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Sha1).toHex();
-    const QString path = folder.filePath("pasted-" + hash.left(6) + suffix);
+    QString path = folder.filePath("pasted-" + hash.left(6) + suffix);
     return (fileHolds(path.toStdString(), bytes) ? Result<void>() : saveBytes(path, bytes)).map([&] { return path; });
 }
 
