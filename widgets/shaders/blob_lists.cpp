@@ -72,7 +72,7 @@ void spaceColumns(ListView& list) {
         first->setSizeHint(list.columnCount() - 1, {0, list.fontMetrics().height() + 4});
     list.doItemsLayout();
     for (int column = 0; column + 1 < list.columnCount(); ++column)
-        list.setColumnWidth(column, std::min(list.columnWidth(column) + 2 * letter, 34 * letter));
+        list.setColumnWidth(column, std::min(list.columnWidth(column) + 2 * letter, 42 * letter));
 }
 
 ListView* makeContentsList() {
