@@ -8,9 +8,6 @@
 namespace rootsig {
 namespace {
 
-constexpr size_t partHeaderBytes = 8;
-constexpr uint32_t headerBytes = 24;
-
 struct Header {
     uint32_t version;
     uint32_t parameterCount;
@@ -20,15 +17,15 @@ struct Header {
 
     /// No list lies in the header. The offset of an empty one may be anything, but writers never leave both so.
     bool isCoherent() const {
-        return (parameterCount == 0 || parametersOffset >= headerBytes) &&
-               (samplerCount == 0 || samplersOffset >= headerBytes) &&
-               std::max(parametersOffset, samplersOffset) >= headerBytes;
+        return (parameterCount == 0 || parametersOffset >= signatureHeaderBytes) &&
+               (samplerCount == 0 || samplersOffset >= signatureHeaderBytes) &&
+               std::max(parametersOffset, samplersOffset) >= signatureHeaderBytes;
     }
 
     bool isAsCompilersWrite() const {
         constexpr uint64_t leastParameterBytes = 20;
-        return versionFromNumber(version) && parametersOffset == headerBytes && samplersOffset % 4 == 0 &&
-               samplersOffset >= headerBytes + leastParameterBytes * parameterCount;
+        return versionFromNumber(version) && parametersOffset == signatureHeaderBytes && samplersOffset % 4 == 0 &&
+               samplersOffset >= signatureHeaderBytes + leastParameterBytes * parameterCount;
     }
 };
 

@@ -9,7 +9,6 @@ namespace rootsig {
 namespace {
 
 constexpr size_t headerBytes = 32;
-constexpr size_t partHeaderBytes = 8;
 
 void judgeDigest(std::string_view bytes, Container& container) {
     const std::string_view digest = digestSpan.of(bytes);

@@ -6,6 +6,9 @@
 namespace rootsig {
 
 inline constexpr std::string_view containerMagic = "DXBC";
+inline constexpr size_t partHeaderBytes = 8;
+/// At the start of an RTS0 part's data.
+inline constexpr uint32_t signatureHeaderBytes = 24;
 inline constexpr std::string_view rootSignaturePart = "RTS0";
 inline constexpr Span digestSpan{4, 20};
 

@@ -48,7 +48,7 @@ bool startsWithHeader(std::string_view bytes) {
     return tableAgrees || namesPart(tableEnd) || namesPart(firstPart) || (count == 0 && size == tableAt);
 }
 
-constexpr size_t blockBytes = 256;
+constexpr size_t scannedBlockBytes = 256;
 
 /// Whether these letters of the magic stand so anywhere in a block. It has no branch, so that compilers vectorize it.
 template <size_t... Letters>
@@ -56,7 +56,7 @@ bool startsIn(const char* block) {
     constexpr uint8_t yes = 0xff;
     uint8_t found = 0;
 #pragma GCC unroll 4
-    for (size_t at = 0; at < blockBytes; ++at)
+    for (size_t at = 0; at < scannedBlockBytes; ++at)
         found |= static_cast<uint8_t>(
             (static_cast<uint8_t>(block[at + Letters] == containerMagic[Letters] ? yes : 0) & ...));
     return found != 0;
@@ -67,7 +67,7 @@ bool startsIn(const char* block) {
 [[gnu::target_clones("avx2", "default"), gnu::flatten]]
 #endif
 size_t findMagic(std::string_view bytes, size_t from) {
-    for (; from + blockBytes + containerMagic.size() <= bytes.size(); from += blockBytes)
+    for (; from + scannedBlockBytes + containerMagic.size() <= bytes.size(); from += scannedBlockBytes)
         if (startsIn<0, 1>(&bytes[from]) && startsIn<0, 1, 2, 3>(&bytes[from]))
             break;
     return bytes.find(containerMagic, from);

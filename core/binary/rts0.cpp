@@ -10,7 +10,6 @@
 namespace rootsig {
 namespace {
 
-constexpr uint64_t signatureHeaderBytes = 24;
 constexpr uint64_t parameterHeaderBytes = 12;
 constexpr uint64_t tableHeaderBytes = 8;
 

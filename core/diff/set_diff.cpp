@@ -10,27 +10,30 @@ namespace rootsig {
 namespace {
 
 /// A file, a name and a branch.
-using Key = std::array<std::string_view, 3>;
+using MemberKey = std::array<std::string_view, 3>;
 
 class Pairer {
 public:
     Pairer(std::span<const SetMember> before, std::span<const SetMember> after) : sides_{before, after} {}
 
     std::vector<MemberPair> run() {
-        pairBy([](const SetMember& member) { return std::vector<Key>{{member.file, member.names[0], member.branch}}; });
+        pairBy([](const SetMember& member) {
+            return std::vector<MemberKey>{{member.file, member.names[0], member.branch}};
+        });
         // An entry point may have been given another macro, or a macro another name.
         pairBy([](const SetMember& member) {
-            std::vector<Key> keys;
+            std::vector<MemberKey> keys;
             keys.reserve(member.names.size());
             for (const std::string& name : member.names)
                 keys.push_back({member.file, name, member.branch});
             return keys;
         });
         // Its condition was rewritten, or it has moved to another file.
-        pairBy([](const SetMember& member) { return std::vector<Key>{{member.file, member.names[0]}}; }, true);
+        pairBy([](const SetMember& member) { return std::vector<MemberKey>{{member.file, member.names[0]}}; }, true);
         pairBy(
             [](const SetMember& member) {
-                return member.isBorrowed ? std::vector<Key>() : std::vector<Key>{{"", member.names[0], member.branch}};
+                return member.isBorrowed ? std::vector<MemberKey>()
+                                         : std::vector<MemberKey>{{"", member.names[0], member.branch}};
             },
             true);
         for (const size_t side : {0, 1})
@@ -40,11 +43,11 @@ public:
 
 private:
     /// Namesakes pair in their order, or with `onlyIfAlone` not at all.
-    void pairBy(const std::function<std::vector<Key>(const SetMember&)>& keysOf, bool onlyIfAlone = false) {
-        std::map<Key, std::array<std::vector<const SetMember*>, 2>> waiting;
+    void pairBy(const std::function<std::vector<MemberKey>(const SetMember&)>& keysOf, bool onlyIfAlone = false) {
+        std::map<MemberKey, std::array<std::vector<const SetMember*>, 2>> waiting;
         for (const size_t side : {0, 1})
             for (const SetMember& member : sides_[side])
-                for (const Key& key : paired_.contains(&member) ? std::vector<Key>() : keysOf(member))
+                for (const MemberKey& key : paired_.contains(&member) ? std::vector<MemberKey>() : keysOf(member))
                     waiting[key][side].push_back(&member);
         for (auto& [key, members] : waiting) {
             for (std::vector<const SetMember*>& side : members)
@@ -60,7 +63,7 @@ private:
     }
 
     void addUnpaired(size_t side) {
-        std::map<Key, const SetMember*> others;
+        std::map<MemberKey, const SetMember*> others;
         std::set<std::string_view> otherNames;
         for (const SetMember& other : sides_[1 - side]) {
             others.try_emplace({other.file, other.names[0], other.branch}, &other);
@@ -155,7 +158,7 @@ std::vector<MemberPair> diffSets(std::span<const SetMember> before, std::span<co
     std::vector<MemberPair> pairs = Pairer(before, after).run();
     const auto order = [](const MemberPair& pair) {
         const SetMember& member = newestOf(pair);
-        return Key{member.file, member.names[0], member.branch};
+        return MemberKey{member.file, member.names[0], member.branch};
     };
     std::ranges::stable_sort(pairs, {}, order);
     dropRepeats(pairs);

@@ -8,7 +8,7 @@
 namespace rootsig {
 namespace {
 
-struct Line {
+struct CommentedLine {
     size_t begin = 0;
     /// Without the blanks around it.
     Span code;
@@ -50,9 +50,9 @@ std::vector<Span> literalsIn(const SourcePtr& file, Span span) {
 }
 
 /// Those that are not empty.
-std::vector<Line> linesIn(const SourcePtr& file, Span chosen, Host host) {
+std::vector<CommentedLine> linesIn(const SourcePtr& file, Span chosen, Host host) {
     const std::string_view text = file->content();
-    std::vector<Line> lines;
+    std::vector<CommentedLine> lines;
     std::optional<Span> logical;
     std::vector<Span> literals;
     const auto isInLiteral = [&](size_t offset) {
@@ -61,7 +61,7 @@ std::vector<Line> linesIn(const SourcePtr& file, Span chosen, Host host) {
     };
     for (size_t begin = chosen.begin; begin < chosen.end; begin = afterLineBreak(text, lineEndAt(text, begin))) {
         const size_t end = lineEndAt(text, begin);
-        Line line{begin, withoutBlanks(text, {begin, end})};
+        CommentedLine line{begin, withoutBlanks(text, {begin, end})};
         const bool startsLogical = host == Host::Hlsl && (!logical || begin > logical->end);
         if (startsLogical)
             logical = logicalLineAt(text, begin);
@@ -80,7 +80,7 @@ std::vector<Line> linesIn(const SourcePtr& file, Span chosen, Host host) {
     return lines;
 }
 
-bool isInBlockComment(std::string_view code, const Line& line) {
+bool isInBlockComment(std::string_view code, const CommentedLine& line) {
     return line.isPartOfMore && code.starts_with(line.opener) && code.ends_with(line.closer) &&
            code.find("*/", line.opener.size()) == code.size() - line.closer.size();
 }
@@ -100,7 +100,7 @@ void changeInnerComments(std::string_view text, Span code, bool hide, TextEdits&
     }
 }
 
-void addComment(std::string_view text, const Line& line, size_t indent, TextEdits& edits) {
+void addComment(std::string_view text, const CommentedLine& line, size_t indent, TextEdits& edits) {
     if (!line.isPartOfMore) {
         edits.push_back({Span::at(line.begin + indent), "// "});
         return;
@@ -110,7 +110,7 @@ void addComment(std::string_view text, const Line& line, size_t indent, TextEdit
     edits.push_back({Span::at(line.code.end), ' ' + std::string(line.closer)});
 }
 
-void removeComment(std::string_view text, const Line& line, TextEdits& edits) {
+void removeComment(std::string_view text, const CommentedLine& line, TextEdits& edits) {
     const bool isBlock = isInBlockComment(line.code.of(text), line);
     Span inner{line.code.begin + (isBlock ? line.opener.size() : 2),
                line.code.end - (isBlock ? line.closer.size() : 0)};
@@ -127,20 +127,20 @@ void removeComment(std::string_view text, const Line& line, TextEdits& edits) {
 
 TextEdits toggleComment(const SourcePtr& file, Span selection, Host host) {
     const std::string_view text = file->content();
-    const std::vector<Line> lines = linesIn(file, linesFor(text, selection, host), host);
-    const bool areComments = std::ranges::all_of(lines, [&](const Line& line) {
+    const std::vector<CommentedLine> lines = linesIn(file, linesFor(text, selection, host), host);
+    const bool areComments = std::ranges::all_of(lines, [&](const CommentedLine& line) {
         return line.code.of(text).starts_with("//") || isInBlockComment(line.code.of(text), line);
     });
     size_t indent = SIZE_MAX;
-    for (const Line& line : lines)
+    for (const CommentedLine& line : lines)
         indent = std::min(indent, line.code.begin - line.begin);
     TextEdits edits;
-    for (const Line& line : lines)
+    for (const CommentedLine& line : lines)
         if (areComments)
             removeComment(text, line, edits);
         else
             addComment(text, line, indent, edits);
-    if (std::ranges::all_of(lines, &Line::isPartOfMore))
+    if (std::ranges::all_of(lines, &CommentedLine::isPartOfMore))
         realignBackslashes(text, edits);
     return edits;
 }
