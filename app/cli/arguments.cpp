@@ -67,7 +67,7 @@ std::string describeMisuse(const GetoptTable& table, std::string_view lastWord) 
 }
 
 Result<void> checkCombination(const Command& command, const Invocation& invocation) {
-    if (command.needsFiles && invocation.operands.empty())
+    if (command.needsFiles() && invocation.operands.empty())
         return failure("FILE is required");
     if (invocation.inPlace && (invocation.checkOnly || !invocation.output.empty()))
         return failure(formatted("--in-place excludes {}", invocation.checkOnly ? "--check" : "-o"));

@@ -23,10 +23,6 @@ std::string termFor(const Option& option) {
     return option.repeats ? term + " ..." : term;
 }
 
-std::string_view operandsOf(const Command& command) {
-    return command.needsFiles ? "FILE..." : "[RULE... | MESSAGE [FILE...]]";
-}
-
 std::string roffEntry(std::string_view term, std::string_view meaning) {
     std::string text = ".TP\n.B ";
     for (const char c : formatted("{}\n{}.\n", term, meaning))
@@ -52,7 +48,7 @@ std::string programHelp() {
 }
 
 std::string commandHelp(const Command& command) {
-    const std::string_view operands = operandsOf(command);
+    const std::string_view operands = command.operands;
     std::string text = formatted("{}\nUsage: rootsig {} [OPTIONS]", command.summary, command.name);
     text +=
         command.operandHelp.empty() ? "\n\n" : formatted(" {}\n\n{}", operands, entry(operands, command.operandHelp));
@@ -70,7 +66,7 @@ rootsig \- check, convert and explain Direct3D 12 root signatures
 .I COMMAND
 .RI [ OPTIONS "] " FILE ...
 .SH DESCRIPTION
-A file holds signature text, HLSL, a compiled shader, a C array of one, an LLVM module or the JSON form.
+A file holds signature text, HLSL, C++, compiled shaders, an LLVM module or the JSON form.
 .SH OPTIONS
 All commands but
 .B explain
@@ -79,7 +75,7 @@ take these.
                        ".SH COMMANDS\n";
     for (const Command& command : commands())
         text += formatted(".SS {}\n{}.\n{}{}", command.name, command.summary,
-                          command.operandHelp.empty() ? "" : roffEntry(operandsOf(command), command.operandHelp),
+                          command.operandHelp.empty() ? "" : roffEntry(command.operands, command.operandHelp),
                           roffEntries(command.options));
     return text + ".SH EXIT STATUS\n" + roffEntry("0", "No errors") +
            roffEntry("1", "Errors in the input; for diff, the two differ") +

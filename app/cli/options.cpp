@@ -163,32 +163,35 @@ constexpr std::string_view blobsHelp =
     "Compiled shaders, C headers or packs of them, HLSL source, or folders; - is standard input";
 
 constexpr Command commandTable[]{
-    {"check", "Report every problem in the signatures of files and folders", sourcesHelp, checkOptions, runCheck},
-    {"export", "Write a signature in another form", "One file; - is standard input", exportOptions, runExport},
-    {"list", "Name the signatures in files and folders", sourcesHelp, listOptions, runList},
-    {"inspect", "Show the parts, bindings and signatures of shaders", blobsHelp, inspectOptions, runInspect, true,
+    {"check", "Report every problem in the signatures of files and folders", "FILE...", sourcesHelp, checkOptions,
+     runCheck},
+    {"export", "Write a signature in another form", "FILE", "One file; - is standard input", exportOptions, runExport},
+    {"list", "Name the signatures in files and folders", "FILE...", sourcesHelp, listOptions, runList},
+    {"inspect", "Show the parts, bindings and signatures of shaders", "FILE...", blobsHelp, inspectOptions, runInspect,
      prepareShaderOperands},
-    {"generate", "Write a signature that fits shaders", blobsHelp, generateOptions, runGenerate, true,
+    {"generate", "Write a signature that fits shaders", "FILE...", blobsHelp, generateOptions, runGenerate,
      prepareShaderOperands},
     {"extract",
      "Save the containers of a pack, a header or a dump as files",
+     "FILE",
      "One file; - is standard input",
      {},
      runExtract,
-     true,
      prepareShaderOperands},
-    {"embed", "Put a signature into a compiled shader", "The file with the signature, then the shader", patchOptions,
-     runEmbed},
-    {"strip", "Take the signature out of a compiled shader", "One shader; - is standard input", patchOptions, runStrip,
-     true, prepareShaderOperands},
-    {"diff", "Compare signatures by meaning", "The old file or folder, then the new one", diffOptions, runDiff},
-    {"trace", "Follow registers to the calls that bind them",
+    {"embed", "Put a signature into a compiled shader", "FILE SHADER", "The file with the signature, then the shader",
+     patchOptions, runEmbed},
+    {"strip", "Take the signature out of a compiled shader", "SHADER", "One shader; - is standard input", patchOptions,
+     runStrip, prepareShaderOperands},
+    {"diff", "Compare signatures by meaning", "OLD NEW", "The old file or folder, then the new one", diffOptions,
+     runDiff},
+    {"trace", "Follow registers to the calls that bind them", "FILE [NAME...]",
      "The file, then registers such as t3 or t3,space1, or variables of the shaders", traceOptions, runTrace},
-    {"format", "Tidy signature text, keeping its comments", sourcesHelp, formatOptions, runFormat, true, prepareFormat},
-    {"explain", "Explain a rule or a message, or list the rules",
+    {"format", "Tidy signature text, keeping its comments", "FILE...", sourcesHelp, formatOptions, runFormat,
+     prepareFormat},
+    {"explain", "Explain a rule or a message, or list the rules", "[RULE... | MESSAGE [FILE...]]",
      "Rule ids; or a message of the debug layer or DXC, or its name or number, and then files to look in",
-     explainOptions, runExplain, false},
-    {"lsp", "Serve an editor as a language server, on standard input and output", {}, lspOptions, runLsp, false},
+     explainOptions, runExplain},
+    {"lsp", "Serve an editor as a language server, on standard input and output", "", {}, lspOptions, runLsp},
 };
 
 } // namespace
@@ -205,7 +208,9 @@ std::vector<const Option*> optionsOf(const Command& command) {
     std::vector<const Option*> options{&helpOption};
     for (const std::span<const Option> group : {std::span<const Option>(readingOptions), command.options})
         for (const Option& option : group)
-            options.push_back(&option);
+            // With no operand there is no signature to choose, and no result to write.
+            if (!command.operands.empty() || (option.letter != 'E' && option.letter != 'o'))
+                options.push_back(&option);
     return options;
 }
 

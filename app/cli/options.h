@@ -26,12 +26,16 @@ struct Option {
 struct Command {
     std::string_view name;
     std::string_view summary;
+    /// As the usage line shows them, in square brackets if they may be left out.
+    std::string_view operands;
     std::string_view operandHelp;
     std::span<const Option> options;
     Status (*run)(const Invocation&) = nullptr;
-    bool needsFiles = true;
+
     /// Runs before the output is checked against the inputs.
     void (*prepare)(Invocation&) = nullptr;
+
+    bool needsFiles() const { return !operands.empty() && !operands.starts_with('['); }
 };
 
 std::span<const Command> commands();

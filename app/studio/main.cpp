@@ -17,8 +17,9 @@ int main(int argc, char** argv) {
     parser.setApplicationDescription("An editor for Direct3D 12 root signatures.");
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addPositionalArgument("FILE", "Signature text, HLSL, a blob, an LLVM module or a folder.",
-                                 "[FILE[:LINE[:COLUMN]]...]");
+    parser.addPositionalArgument(
+        "FILE", "Signature text, HLSL, C++, compiled shaders, an LLVM module, the JSON form or a folder.",
+        "[FILE[:LINE[:COLUMN]]...]");
     const QCommandLineOption newWindow("new-window", "Open another window, not a tab in the running one.");
     parser.addOption(newWindow);
     parser.process(application);

@@ -222,12 +222,15 @@ const FoundSignature* Analysis::find(std::string_view name) const {
 Result<const FoundSignature*> Analysis::choose(std::string_view name) const {
     const auto isSelected = [](const FoundSignature& found) { return found.selection.empty(); };
     const bool isEmpty = std::ranges::none_of(signatures, isSelected);
-    if (isEmpty && !testedMacros.empty())
-        return failure(
-            formatted("the file holds no root signature in its active code; the branches left out depend on {}",
-                      listNames({testedMacros.begin(), testedMacros.end()})));
-    if (isEmpty)
-        return failure("the file holds no root signature");
+    if (isEmpty) {
+        std::string why = "the file holds no root signature";
+        if (!testedMacros.empty())
+            why += formatted(" in its active code; the branches left out depend on {}",
+                             listNames({testedMacros.begin(), testedMacros.end()}));
+        if (input.kind == InputKind::Cpp && options.with.empty())
+            why += "; if it builds one through a class of the project, read it with that class's source file";
+        return failure(why);
+    }
     std::vector<const FoundSignature*> matches;
     std::vector<std::string_view> names;
     for (const FoundSignature& signature : signatures) {
