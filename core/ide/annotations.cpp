@@ -130,7 +130,7 @@ void adopt(OutlineItem& parent, OutlineItem child) {
 OutlineItem outlineOf(const FoundSignature& found, Span declaration, const SourceFile& file) {
     OutlineItem signature{found.name().empty() ? "RootSignature" : found.name(),
                           found.partOf.empty() ? sizeOf(found.model()) : "part of " + found.partOf, declaration,
-                          declaration};
+                          declaration, true};
     const std::map<ElementPath, StructureRow> rows = rowsOf(found, found.remarks());
     const std::map<ElementPath, Span> spans = elementSpansOf(found, file);
     const auto itemAt = [&](const std::pair<const ElementPath, Span>& element) {
@@ -164,6 +164,8 @@ std::vector<OutlineItem> outlineOf(const Snapshot& snapshot) {
     for (const FoundSignature& found : snapshot.analysis.signatures)
         if (const Place& place = found.declarations.front().place; snapshot.holds(place))
             items.push_back(outlineOf(found, place.span, *place.file));
+    if (snapshot.analysis.input.kind == InputKind::Text && !items.empty())
+        return std::move(items.front().children);
     std::ranges::stable_sort(items, {}, &OutlineItem::whole);
     return items;
 }

@@ -24,10 +24,11 @@ struct OutlineItem {
     Span whole;
     /// Within `whole`.
     Span label;
+    bool isSignature = false;
     std::vector<OutlineItem> children = {};
 };
 
-/// Those that are written in the document itself.
+/// The signatures that are written in the document itself; if it is one as a whole, its elements.
 std::vector<OutlineItem> outlineOf(const Snapshot& snapshot);
 
 struct LayoutSvg {

@@ -28,10 +28,14 @@ void addPlacesToLook(const Place& include, const Analysis& analysis, std::vector
         return;
     std::string name(line.substr(open + 1, line.find_first_of("\">", open + 1) - open - 1));
     std::ranges::replace(name, '\\', '/');
+    const auto addIn = [&](std::string_view folder) {
+        const std::string path = pathIn(folder, name);
+        // It may come in another letter case, which only its folder shows.
+        paths.insert(paths.end(), {path, std::string(folderOf(path))});
+    };
     for (const SourcePtr& includer : {include.file, analysis.input.file})
-        paths.push_back(pathIn(folderOf(includer->path()), name));
-    for (const std::string& folder : analysis.options.environment.includeFolders)
-        paths.push_back(pathIn(folder, name));
+        addIn(folderOf(includer->path()));
+    std::ranges::for_each(analysis.options.environment.includeFolders, addIn);
 }
 
 std::vector<std::string> dependenciesOf(const Analysis& analysis) {

@@ -71,22 +71,34 @@ void MessageReader::append(std::string_view bytes) {
     bytes_.append(bytes);
 }
 
+void MessageReader::passOver(size_t count) {
+    constexpr size_t keptAtEachEnd = 8192;
+    lost_ += rest().substr(0, count);
+    taken_ += count;
+    if (lost_.size() > 2 * keptAtEachEnd)
+        lost_.erase(keptAtEachEnd, lost_.size() - 2 * keptAtEachEnd);
+}
+
+std::string MessageReader::takeLostText() {
+    return toSkip_ == 0 && !hasLostTrack_ ? std::exchange(lost_, {}) : std::string();
+}
+
 Result<std::string> MessageReader::loseTrack(size_t offset, std::string reason) {
-    taken_ += offset + 1;
+    passOver(offset + 1);
     hasLostTrack_ = true;
     return failure(std::move(reason));
 }
 
 bool MessageReader::reachHeader() {
     const auto skipped = static_cast<size_t>(std::min<uint64_t>(toSkip_, rest().size()));
-    taken_ += skipped;
+    passOver(skipped);
     toSkip_ -= skipped;
     if (hasLostTrack_) {
         const std::string_view text = rest();
         const auto field = std::ranges::search(text, lengthField, {}, toLower);
         hasLostTrack_ = field.empty();
-        taken_ += hasLostTrack_ ? text.size() - std::min(text.size(), lengthField.size())
-                                : static_cast<size_t>(field.begin() - text.begin());
+        passOver(hasLostTrack_ ? text.size() - std::min(text.size(), lengthField.size())
+                               : static_cast<size_t>(field.begin() - text.begin()));
     }
     taken_ += skipWhile(rest(), 0, isSpace);
     return toSkip_ == 0 && !hasLostTrack_;
@@ -123,9 +135,14 @@ std::optional<Result<std::string>> MessageReader::next() {
     }
     if (rest().size() < start + *length)
         return std::nullopt;
-    std::string content(rest().substr(start, static_cast<size_t>(*length)));
-    taken_ += start + content.size();
-    return madeSafe(std::move(content));
+    taken_ += start;
+    const auto size = static_cast<size_t>(*length);
+    Result<std::string> content = madeSafe(std::string(rest().substr(0, size)));
+    if (content)
+        taken_ += size;
+    else
+        passOver(size);
+    return content;
 }
 
 std::string framed(std::string_view content) {

@@ -21,9 +21,12 @@ public:
     /// Nothing until more arrives. A content is safe to parse as JSON, but need not be JSON. After a failure, reading
     /// goes on at the next header.
     std::optional<Result<std::string>> next();
+    /// What was passed over after failures, up to the last header; of a long stretch, its start and its end.
+    std::string takeLostText();
 
 private:
     std::string_view rest() const { return std::string_view(bytes_).substr(taken_); }
+    void passOver(size_t count);
     bool reachHeader();
     Result<std::string> loseTrack(size_t offset, std::string reason);
 
@@ -32,6 +35,7 @@ private:
     /// What is still to come of a content that is too long.
     uint64_t toSkip_ = 0;
     bool hasLostTrack_ = false;
+    std::string lost_;
 };
 
 /// With its header.

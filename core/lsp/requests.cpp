@@ -1,207 +1,14 @@
 #include "core/lsp/requests.h"
 
-#include "core/base/files.h"
 #include "core/base/format.h"
 #include "core/base/strings.h"
-#include "core/base/unicode_edit.h"
 #include "core/ide/annotations.h"
 #include "core/ide/cursor.h"
-#include "core/ide/formatting.h"
 #include "core/ide/navigation.h"
-#include "core/ide/quick_actions.h"
-#include "core/ide/shown_problems.h"
-#include "core/lsp/message_reader.h"
+#include "core/lsp/edits.h"
 
 namespace rootsig::lsp {
 namespace {
-
-constexpr std::string_view fixKind = "quickfix", refactoringKind = "refactor.rewrite",
-                           fixAllKind = "source.fixAll.rootsig";
-
-struct Request {
-    Session& session;
-    const Json& params;
-    SnapshotPtr snapshot;
-    SourcePtr file = snapshot->analysis.input.file;
-    Locator locator = Locator(session);
-    SnapshotPtr withCallers = {};
-
-    const Snapshot& wholeSnapshot() {
-        if (!withCallers)
-            withCallers = session.files.withAllCallers(snapshot);
-        return *withCallers;
-    }
-    size_t offset() { return offsetOf(params.at("position"), locator.linesOf(file)); }
-    /// All of the document if it names no range.
-    Span span() {
-        return params.contains("range") ? spanOf(params.at("range"), locator.linesOf(file))
-                                        : Span{0, file->content().size()};
-    }
-    Json rangeOf(Span part) { return locator.rangeOf({file, part}); }
-};
-
-Json diagnosticOf(const ShownProblem& shown, const SourcePtr& file, Locator& locator) {
-    Json diagnostic{{"range", locator.rangeOf({file, shown.span})},
-                    {"severity", static_cast<int>(shown.problem->severity) + 1},
-                    {"code", specOf(shown.problem->rule).id},
-                    {"source", "rootsig"},
-                    {"message", shown.message}};
-    for (const RelatedPlace& related : shown.related)
-        if (Json location = locator.locationOf(related.place); !location.is_null())
-            diagnostic["relatedInformation"].push_back(
-                {{"location", std::move(location)}, {"message", related.message}});
-    return diagnostic;
-}
-
-// Edits
-
-/// As short as can be, so that the editor's cursor and marks stay. No position lies within a CRLF.
-TextEdit shortened(std::string_view text, const TextEdit& whole) {
-    TextEdit edit = narrowed(text, whole);
-    const auto follows = [&](size_t offset, char c) { return offset > 0 && text[offset - 1] == c; };
-    if (follows(edit.span.begin, '\r'))
-        edit.text.insert(edit.text.begin(), text[--edit.span.begin]);
-    if (text.substr(edit.span.end).starts_with('\n') && (follows(edit.span.end, '\r') || edit.text.ends_with('\r')))
-        edit.text += text[edit.span.end++];
-    return edit;
-}
-
-/// Refuses where the editor would lose or miscount bytes of another encoding.
-Result<Json> textEditsOf(const SourcePtr& file, const TextEdits& edits, Locator& locator) {
-    const std::string_view text = file->content();
-    Json list = Json::array();
-    for (const TextEdit& whole : edits) {
-        if (whole.span.of(text) == whole.text)
-            continue;
-        const TextEdit edit = shortened(text, whole);
-        if (locator.documentOf(file) ? edit.text.find(strayByte) != std::string::npos
-                                     : !canBeSaidInUnicode(*file, edit))
-            return failure(formatted("{} is not UTF-8 there; open it in its own encoding", fileNameOf(file->path())));
-        list.push_back({{"range", locator.rangeOf({file, edit.span})}, {"newText", edit.text}});
-    }
-    return list;
-}
-
-Result<Json> workspaceEditOf(const FileEdits& change, const std::string& title, Request& request) {
-    const Abilities& abilities = request.session.abilities;
-    const bool asksFirst = abilities.confirmsEdits && !change.cautions.empty();
-    std::vector<const FileEdits*> parts{&change};
-    for (const FileEdits& other : change.others)
-        parts.push_back(&other);
-    Json whole;
-    for (const FileEdits* part : parts) {
-        Result<Json> edits = textEditsOf(part->file, part->edits, request.locator);
-        if (!edits)
-            return edits;
-        if (asksFirst)
-            for (Json& edit : *edits)
-                edit["annotationId"] = "cautions";
-        const std::string uri = request.locator.uriOf(part->file);
-        const Document* open = request.locator.documentOf(part->file);
-        if (abilities.takesVersionedEdits)
-            whole["documentChanges"].push_back(
-                {{"textDocument", {{"uri", uri}, {"version", open ? Json(open->version) : Json()}}},
-                 {"edits", std::move(*edits)}});
-        else
-            whole["changes"][uri] = std::move(*edits);
-    }
-    if (asksFirst)
-        whole["changeAnnotations"]["cautions"] = {
-            {"label", title}, {"description", joined(change.cautions, " ")}, {"needsConfirmation", true}};
-    return whole;
-}
-
-Json formatting(Request& request) {
-    const TextEdits edits = tidyingEditsIn(request.snapshot->analysis, request.span());
-    return textEditsOf(request.file, edits, request.locator).value_or(Json::array());
-}
-
-// Code actions
-
-bool isWanted(std::string_view kind, const Json& only) {
-    return !only.is_array() || std::ranges::any_of(only, [&](const Json& prefix) {
-        return formatted("{}.", kind).starts_with(prefix.get<std::string>() + '.');
-    });
-}
-
-std::string titleOf(const QuickAction& quick) {
-    std::string title = quick.action.title;
-    title[0] = static_cast<char>(std::toupper(static_cast<uint8_t>(title[0])));
-    return title;
-}
-
-/// Gives the action its edit. Returns the cautions that the edit itself cannot carry.
-Result<std::string> addEdit(const QuickAction& quick, Json& action, Request& request) {
-    return planQuickAction(request.wholeSnapshot(), quick).and_then([&](const FileEdits& change) {
-        return workspaceEditOf(change, titleOf(quick), request).map([&](Json edit) {
-            action["edit"] = std::move(edit);
-            return request.session.abilities.confirmsEdits ? std::string() : joined(change.cautions, " ");
-        });
-    });
-}
-
-void addFixAll(Request& request, Json& actions) {
-    const std::string title = "Apply the root signature fixes that leave no choice";
-    if (TextEdits edits = certainFixesOf(*request.snapshot); !edits.empty())
-        if (Result<Json> edit = workspaceEditOf({request.file, std::move(edits)}, title, request))
-            actions.push_back({{"title", title}, {"kind", fixAllKind}, {"edit", std::move(*edit)}});
-}
-
-Json codeActions(Request& request) {
-    const Json& only = memberOf(request.params, {"context", "only"});
-    Json actions = Json::array();
-    if (only.is_array() && isWanted(fixAllKind, only))
-        addFixAll(request, actions);
-    const std::vector<QuickAction> offered = quickActionsAt(*request.snapshot, request.span());
-    const std::vector<ShownProblem> problems = shownProblemsOf(*request.snapshot);
-    for (size_t index = 0; index < offered.size(); ++index) {
-        const QuickAction& quick = offered[index];
-        const std::string_view kind = quick.isRefactoring ? refactoringKind : fixKind;
-        if (!isWanted(kind, only))
-            continue;
-        Json action{{"title", titleOf(quick)}, {"kind", kind}};
-        if (quick.problem && quick.action.certain)
-            action["isPreferred"] = true;
-        if (const auto shown = std::ranges::find(problems, quick.problem, &ShownProblem::problem);
-            shown != problems.end())
-            action["diagnostics"].push_back(diagnosticOf(*shown, request.file, request.locator));
-        // Planning reads the file again for each step, and editors ask whenever the cursor moves.
-        if (request.session.abilities.resolvesEdits)
-            action["data"] = {{"textDocument", {{"uri", request.locator.uriOf(request.file)}}},
-                              {"range", request.params.at("range")},
-                              {"index", index},
-                              {"version", request.locator.documentOf(request.file)->version}};
-        else if (const Result<std::string> cautions = addEdit(quick, action, request); !cautions)
-            continue;
-        else if (!cautions->empty())
-            action["title"] = formatted("{}. {}", titleOf(quick), *cautions);
-        actions.push_back(std::move(action));
-    }
-    return actions;
-}
-
-Json resolved(Session& session, Json action) {
-    if (!action.contains("data"))
-        return action;
-    const Json data = action.at("data");
-    const std::string path = documentPathOf(data);
-    const auto refuseUnless = [](bool isCurrent) {
-        if (!isCurrent)
-            throw Refusal(ErrorCode::RequestFailed, "the text has changed meanwhile; try again");
-    };
-    refuseUnless(session.documents.contains(path) && data.at("version") == session.documents.at(path).version);
-    Request request{session, data, session.files.snapshotOf(path)};
-    const std::vector<QuickAction> offered = quickActionsAt(*request.snapshot, request.span());
-    const auto index = data.at("index").get<size_t>();
-    // An include may have changed too.
-    refuseUnless(index < offered.size() && action.at("title") == titleOf(offered[index]));
-    const Result<std::string> cautions = addEdit(offered[index], action, request);
-    if (!cautions)
-        throw Refusal(ErrorCode::RequestFailed, cautions.error());
-    if (!cautions->empty())
-        session.warn(*cautions);
-    return action;
-}
 
 // At a position
 
@@ -324,7 +131,7 @@ Json inlayHints(Request& request) {
 void addSymbols(const std::vector<OutlineItem>& items, const OutlineItem* parent, Request& request, Json& symbols) {
     constexpr int structKind = 23, fieldKind = 8;
     for (const OutlineItem& item : items) {
-        Json symbol{{"name", item.name}, {"kind", parent ? fieldKind : structKind}};
+        Json symbol{{"name", item.name}, {"kind", item.isSignature ? structKind : fieldKind}};
         if (request.session.abilities.nestsSymbols) {
             symbol["detail"] = item.detail;
             symbol["range"] = request.rangeOf(item.whole);
@@ -383,6 +190,19 @@ Json capabilitiesFor(const Abilities& abilities) {
     return capabilities;
 }
 
+Json diagnosticOf(const ShownProblem& shown, const SourcePtr& file, Locator& locator) {
+    Json diagnostic{{"range", locator.rangeOf({file, shown.span})},
+                    {"severity", static_cast<int>(shown.problem->severity) + 1},
+                    {"code", specOf(shown.problem->rule).id},
+                    {"source", "rootsig"},
+                    {"message", shown.message}};
+    for (const RelatedPlace& related : shown.related)
+        if (Json location = locator.locationOf(related.place); !location.is_null())
+            diagnostic["relatedInformation"].push_back(
+                {{"location", std::move(location)}, {"message", related.message}});
+    return diagnostic;
+}
+
 Json diagnosticsOf(const Session& session, const Snapshot& snapshot) {
     Locator locator(session);
     Json diagnostics = Json::array();
@@ -396,7 +216,7 @@ Json answer(Session& session, std::string_view method, const Json& params) {
     if (method == (session.abilities.resolvesEdits ? "codeAction/resolve" : "textDocument/codeAction"))
         session.files.checkDisk();
     if (method == "codeAction/resolve")
-        return resolved(session, params);
+        return resolvedAction(session, params);
     const Method* known = std::ranges::find(methods, method, &Method::name);
     if (known == std::end(methods))
         throw Refusal(ErrorCode::MethodNotFound, formatted("{} is no method of this server", inQuotes(method)));

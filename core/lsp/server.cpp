@@ -83,11 +83,19 @@ public:
 
     void receive(std::string_view bytes) {
         reader_.append(bytes);
-        while (const std::optional<Result<std::string>> content = reader_.next()) {
+        for (;;) {
+            const std::optional<Result<std::string>> content = reader_.next();
+            queueLoss(reader_.takeLostText());
+            if (!content)
+                return;
             try {
-                queue(content->map([](const std::string& text) { return Json::parse(text); }));
+                if (*content)
+                    queue(Json::parse(**content));
+                else
+                    queueParseError(content->error());
             } catch (const Json::exception& error) {
-                queue(failure(reasonOf(error)));
+                queueParseError(reasonOf(error));
+                queueLoss(**content);
             }
         }
     }
@@ -97,12 +105,9 @@ public:
             return false;
         if (waiting_.empty())
             return !wasShutDown && publishNext();
-        const Result<Json> message = std::move(waiting_.front());
+        const std::function<void()> job = std::move(waiting_.front());
         waiting_.pop_front();
-        if (message)
-            handle(*message);
-        else
-            sendError(nullptr, {ErrorCode::ParseError, message.error()});
+        job();
         return true;
     }
 
@@ -112,16 +117,37 @@ public:
     bool hasExited = false;
 
 private:
-    void queue(Result<Json> message) {
-        if (message && memberOf(*message, {"method"}) == "$/cancelRequest" && !message->contains("id")) {
-            if (const auto request = isCancelled_.find(textOf(memberOf(*message, {"params", "id"})));
+    void queue(Json message) {
+        if (memberOf(message, {"method"}) == "$/cancelRequest" && !message.contains("id")) {
+            if (const auto request = isCancelled_.find(textOf(memberOf(message, {"params", "id"})));
                 request != isCancelled_.end())
                 request->second = true;
             return;
         }
-        if (message && message->contains("id") && message->contains("method"))
-            isCancelled_[textOf(message->at("id"))] = false;
-        waiting_.push_back(std::move(message));
+        if (message.contains("id") && message.contains("method"))
+            isCancelled_[textOf(message.at("id"))] = false;
+        waiting_.emplace_back([this, message = std::move(message)] { handle(message); });
+    }
+
+    void queueParseError(std::string reason) {
+        waiting_.emplace_back(
+            [this, reason = std::move(reason)] { sendError(nullptr, {ErrorCode::ParseError, reason}); });
+    }
+
+    /// A message that could not be read may have been a change.
+    void queueLoss(std::string text) {
+        // Some clients escape slashes.
+        std::erase(text, '\\');
+        if (text.find("textDocument/didChange") == std::string::npos)
+            return;
+        waiting_.emplace_back([this, text = std::move(text)] {
+            std::vector<std::string> named;
+            for (const auto& [path, document] : session_.documents)
+                if (text.find(document.uri + '"') != std::string::npos)
+                    named.push_back(path);
+            for (const std::string& path : named)
+                giveUp(path, "a change to it could not be read");
+        });
     }
 
     void sendError(const Json& id, const Refusal& refusal) const {
@@ -253,11 +279,14 @@ private:
                 files().setText(path, changedText(files().textOf(path), each, session_.abilities.unit, document),
                                 document.language);
         });
-        if (!refusal)
-            return;
-        // Edits that were worked out for another text than the editor's would ruin it.
+        if (refusal)
+            giveUp(path, refusal->what());
+    }
+
+    /// Edits that were worked out for another text than the editor's would ruin it.
+    void giveUp(const std::string& path, std::string_view reason) {
         close(path);
-        session_.warn(formatted("{} is not checked until it is opened again: {}.", path, refusal->what()));
+        session_.warn(formatted("{} is not checked until it is opened again: {}.", path, reason));
     }
 
     void close(const std::string& path) {
@@ -297,7 +326,7 @@ private:
     std::string rootFolder_;
     bool isInitialized_ = false;
     MessageReader reader_;
-    std::deque<Result<Json>> waiting_;
+    std::deque<std::function<void()>> waiting_;
     /// For each request that waits, by its id.
     std::map<std::string, bool> isCancelled_;
 };

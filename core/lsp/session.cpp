@@ -33,7 +33,10 @@ const Json& memberOf(const Json& json, std::initializer_list<const char*> names)
 
 std::string documentPathOf(const Json& params) {
     const auto uri = params.at("textDocument").at("uri").get<std::string>();
-    return pathOfUri(uri).value_or(uri);
+    if (std::optional<std::string> path = pathOfUri(uri))
+        return std::move(*path);
+    // The scheme of "untitled:Untitled-1" is no part of the document's name.
+    return uri.find('/') == std::string::npos ? std::string(uri).insert(uri.find(':') + 1, "/") : uri;
 }
 
 size_t offsetOf(const Json& position, LineIndex& lines) {

@@ -157,6 +157,37 @@ private slots:
         COMPARE_PROBLEMS(client, "a.rootsig", "");
     }
 
+    void dropsADocumentWhoseChangeIsLost() {
+        const Folder folder;
+        LspClient client(folder, LspClient::Server::InProcess);
+        client.initialize().open("b.rootsig", "CBV(b0)");
+        Message message{{"params", client.documentOf("a.rootsig")}, {"method", "textDocument/didChange"}};
+        message["params"]["contentChanges"] = Message::array();
+        const std::string sound = qt(message.dump()).replace('/', "\\/").toStdString();
+        const auto change = [&](const std::string& text) {
+            return std::string(sound).insert(sound.find('[') + 1, text);
+        };
+        for (const std::string& bytes :
+             {lsp::framed(change("{")), lsp::framed(change(std::string(200, '['))),
+              "Content-Length: ?\r\n\r\n" + change(""), lsp::framed(change(std::string(limits::fileBytes, ' ')))}) {
+            client.open("a.rootsig", "CBV(b0)");
+            client.write(bytes);
+            QCOMPARE(str(client.ask("hover", "a.rootsig", "CBV")), "null");
+            VERIFY_CONTAINS(str(client.notifications.back()), "a change to it could not be read");
+            QVERIFY(client.ask("hover", "b.rootsig", "CBV").contains("contents"));
+        }
+    }
+
+    void noticesAnIncludeThatComesInAnotherCase() {
+        const Folder folder;
+        LspClient client(folder);
+        client.initialize().open("a.hlsl", "#include \"Common.hlsli\"\n" + body);
+        VERIFY_CONTAINS(client.problems("a.hlsl"), "missing-include");
+        folder.write("common.hlsli", macro);
+        client.notify("textDocument/didSave", client.documentOf("a.hlsl"));
+        COMPARE_PROBLEMS(client, "a.hlsl", "");
+    }
+
     void cancelsWhatWaitsAndAnalysesABurstOnce() {
         const Folder folder;
         LspClient client(folder, LspClient::Server::InProcess);
@@ -454,6 +485,11 @@ private slots:
         QCOMPARE(each(symbols, "name"), QStringList{"RS"});
         QCOMPARE(each(symbols[0]["children"], "name"), QStringList({"#0 CBV b0", "#1 Table"}));
         QCOMPARE(each(symbols[0]["children"][1]["children"], "detail"), QStringList({"", "albedo"}));
+
+        client.open("untitled:Untitled-2", "CBV(b0),\nSRV(t0)", "rootsig");
+        QCOMPARE(each(client.ask("documentSymbol", "untitled:Untitled-2", 0), "name"),
+                 QStringList({"#0 CBV b0", "#1 SRV t0"}));
+        QCOMPARE(str(client.ask("rootsig/layout", "untitled:Untitled-2", 0)["name"]), "Untitled-2");
 
         const Message near = client.ask("rootsig/layout", "a.hlsl", "return");
         QCOMPARE(str(near["name"]) + str(near["selection"]), "RSnull");
