@@ -2,6 +2,7 @@
 
 #include "app/cli/console.h"
 #include "app/cli/output.h"
+#include "core/analysis/file_names.h"
 #include "core/base/format.h"
 #include "core/base/limits.h"
 #include "core/base/strings.h"

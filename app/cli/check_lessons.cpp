@@ -1,6 +1,7 @@
 #include "app/cli/check_lessons.h"
 
 #include "app/cli/console.h"
+#include "core/analysis/file_names.h"
 #include "core/base/files.h"
 #include "core/lessons/lesson.h"
 
@@ -32,7 +33,7 @@ std::vector<FileSummary> checkLessons(std::vector<std::string>& operands) {
     // A folder of lessons alone is not worth a word about its lack of signatures.
     std::erase_if(operands, [&](const std::string& operand) {
         const auto holdsNone = [](const std::vector<Target>& targets) { return targets.empty(); };
-        return !lessons.empty() && expandFolders({operand}, mayHoldSignatureText).map(holdsNone).value_or(false);
+        return !lessons.empty() && expandFolders({operand}, mayHoldSignatures).map(holdsNone).value_or(false);
     });
     return lessons;
 }

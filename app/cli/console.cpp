@@ -1,6 +1,7 @@
 #include "app/cli/console.h"
 
 #include "app/cli/output.h"
+#include "core/analysis/file_names.h"
 #include "core/analysis/input.h"
 #include "core/analysis/packs.h"
 #include "core/base/files.h"
@@ -162,7 +163,9 @@ Result<std::vector<Target>> expandFolders(const std::vector<std::string>& operan
 
 Result<std::vector<FileSummary>> summariseOperands(const Invocation& invocation,
                                                    const std::function<FileSummary(Analysis&, const Target&)>& digest) {
-    Result<std::vector<Target>> targets = expandFolders(invocation.operands, mayHoldSignatureText);
+    // The shaders that were named are not meant for the signatures that other shaders have in them.
+    Result<std::vector<Target>> targets =
+        expandFolders(invocation.operands, invocation.shaders.empty() ? mayHoldSignatures : mayHoldSignatureText);
     if (targets && invocation.entry.empty())
         targets = withLargePacksSplit(*targets);
     if (!targets)
@@ -187,9 +190,10 @@ Result<std::vector<FileSummary>> summariseOperands(const Invocation& invocation,
     };
     // Or silence would pass for a folder that was checked and found sound.
     if (entry.empty() && std::ranges::all_of(files, saysNothing) && std::ranges::any_of(invocation.operands, isFolder))
-        say(formatted("rootsig: note: no root signature in {} of source{}; 'rootsig inspect' lists compiled shaders\n",
-                      counted(files.size(), "file"),
-                      blobs == 0 ? "" : formatted(", nor in the {} in them", counted(blobs, "compiled shader"))));
+        say(formatted("rootsig: note: no root signature in {}{}\n", counted(files.size(), "file"),
+                      blobs == 0
+                          ? ""
+                          : formatted(", with {}; 'rootsig inspect' lists those", counted(blobs, "compiled shader"))));
     if (!entry.empty() && std::ranges::all_of(files, saysNothing))
         files.emplace_back().diagnostics = {
             {Rule::NoSignature,

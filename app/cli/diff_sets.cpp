@@ -2,6 +2,7 @@
 
 #include "app/cli/console.h"
 #include "app/cli/output.h"
+#include "core/analysis/file_names.h"
 #include "core/base/format.h"
 #include "core/diff/diff_report.h"
 #include "core/diff/set_diff.h"
@@ -19,12 +20,6 @@ struct SignatureSet {
     /// Files that could not be read whole, so that signatures of theirs may be missing.
     std::set<std::string> unread;
 };
-
-bool mayHoldSignatures(std::string_view path) {
-    const std::string extension = extensionOf(path);
-    return mayHoldSignatureText(path) || extension == "cso" || extension == "dxil" || extension == "dxbc" ||
-           extension == "rts0";
-}
 
 std::vector<Diagnostic> errorsAmong(std::vector<Diagnostic> problems) {
     std::erase_if(problems, [](const Diagnostic& problem) { return problem.severity != Severity::Error; });

@@ -3,7 +3,7 @@
 #include "app/cli/console.h"
 #include "app/cli/output.h"
 #include "app/cli/shader_operands.h"
-#include "core/analysis/named_shaders.h"
+#include "core/analysis/file_names.h"
 #include "core/base/files.h"
 #include "core/output/inspect.h"
 
@@ -37,8 +37,7 @@ private:
 };
 
 Result<SignaturesAtHand> loadSignatures(const Invocation& invocation) {
-    const Result<std::vector<Target>> targets = expandFolders(
-        invocation.signatures, [](std::string_view path) { return mayHoldSignatureText(path) || mayNameShader(path); });
+    const Result<std::vector<Target>> targets = expandFolders(invocation.signatures, mayHoldSignatures);
     if (!targets)
         return failure(targets.error());
     Options options = invocation.options;

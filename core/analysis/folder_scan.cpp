@@ -1,7 +1,6 @@
 #include "core/analysis/folder_scan.h"
 
 #include "core/analysis/branches.h"
-#include "core/analysis/input.h"
 #include "core/analysis/project_settings.h"
 #include "core/base/files.h"
 #include "core/base/folders.h"
@@ -41,11 +40,6 @@ Result<std::vector<std::string>> filesBelow(const std::string& folder,
         return failure(walked.error());
     std::ranges::sort(paths);
     return paths;
-}
-
-bool mayHoldSignatureText(std::string_view path) {
-    const std::string extension = extensionOf(path);
-    return hasShaderSourceExtension(path) || hasCppExtension(path) || extension == "rootsig" || extension == "h";
 }
 
 std::string SignatureSummary::describeCost() const {

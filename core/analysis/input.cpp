@@ -1,5 +1,6 @@
 #include "core/analysis/input.h"
 
+#include "core/analysis/file_names.h"
 #include "core/base/files.h"
 #include "core/base/strings.h"
 #include "core/binary/container.h"
@@ -10,10 +11,6 @@
 
 namespace rootsig {
 namespace {
-
-bool hasExtension(std::string_view path, std::initializer_list<std::string_view> extensions) {
-    return std::ranges::find(extensions, extensionOf(path)) != extensions.end();
-}
 
 bool startsLine(std::string_view text, std::string_view word) {
     for (size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1))
@@ -60,14 +57,6 @@ std::optional<SpelledBytes> spelledIn(std::string_view path, std::string_view te
 
 } // namespace
 
-bool hasCppExtension(std::string_view path) {
-    return hasExtension(path, {"c", "cc", "cpp", "cxx", "ixx", "hh", "hpp", "hxx"});
-}
-
-bool hasShaderSourceExtension(std::string_view path) {
-    return hasExtension(path, {"hlsl", "hlsli", "fx", "fxh", "hlslinc", "usf", "ush"});
-}
-
 InputKind textKindOf(std::string_view path, std::string_view text) {
     if (hasExtension(path, {"rootsig"}))
         return InputKind::Text;
@@ -77,8 +66,7 @@ InputKind textKindOf(std::string_view path, std::string_view text) {
         return InputKind::Source;
     if (hasCppExtension(path))
         return InputKind::Cpp;
-    // Both languages have such headers.
-    if (hasExtension(path, {"h", "inc", "inl"}))
+    if (hasSharedHeaderExtension(path))
         return namesDirect3d(text) ? InputKind::Cpp : InputKind::Source;
     if (hasExtension(path, {"ll"}) || startsLine(text, rootSignaturesNode))
         return InputKind::Metadata;
@@ -91,7 +79,7 @@ Result<Input> makeInput(std::string path, std::string bytes) {
     constexpr size_t probedBytes = 64;
     const bool utf16 = bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
     // A blob cut short may have no zero byte left, and must not pass for an empty signature.
-    const bool cutShort = bytes.size() < 4 && hasExtension(path, {"rts0", "bin", "cso", "dxbc", "dxil"});
+    const bool cutShort = bytes.size() < 4 && (hasCompiledShaderExtension(path) || hasExtension(path, {"rts0", "bin"}));
     if (bytes.starts_with(containerMagic) || cutShort || holdsContainer(bytes) ||
         (!utf16 && std::string_view(bytes).substr(0, probedBytes).find('\0') != std::string_view::npos))
         return binaryInput(std::move(path), std::move(bytes));

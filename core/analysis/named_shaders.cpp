@@ -1,5 +1,6 @@
 #include "core/analysis/named_shaders.h"
 
+#include "core/analysis/file_names.h"
 #include "core/analysis/input.h"
 #include "core/base/files.h"
 #include "core/base/format.h"
@@ -43,8 +44,7 @@ std::optional<FoundFile> findNear(const std::vector<std::string>& folders, const
 } // namespace
 
 bool mayNameShader(std::string_view path) {
-    const std::string extension = extensionOf(path);
-    return hasShaderSourceExtension(path) || extension == "cso" || extension == "dxil" || extension == "dxbc";
+    return hasShaderSourceExtension(path) || hasCompiledShaderExtension(path);
 }
 
 std::vector<std::string> findNamedShaders(const Analysis& analysis) {

@@ -1,6 +1,7 @@
 #include "core/analysis/readers.h"
 
 #include "core/analysis/entry_points.h"
+#include "core/analysis/file_names.h"
 #include "core/analysis/input.h"
 #include "core/analysis/subobjects.h"
 #include "core/base/format.h"

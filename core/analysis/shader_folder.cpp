@@ -1,5 +1,6 @@
 #include "core/analysis/shader_folder.h"
 
+#include "core/analysis/file_names.h"
 #include "core/analysis/input.h"
 #include "core/analysis/project_settings.h"
 #include "core/base/files.h"
@@ -21,8 +22,7 @@ constexpr size_t batchSize = 1024;
 
 /// Looks at the start only, as a folder of assets may hold huge files. What cannot be opened is worth reporting.
 bool mayHoldBlob(const std::string& path) {
-    constexpr std::string_view headers[]{"h", "hpp", "inc", "inl", "c", "cpp"};
-    if (std::ranges::find(headers, extensionOf(path)) != std::end(headers))
+    if (hasCppExtension(path) || hasSharedHeaderExtension(path))
         return true;
     const Result<std::string> start = readStart(path, containerMagic.size());
     return !start || *start == containerMagic;
@@ -56,6 +56,10 @@ Result<void> forEachFileInBatches(const std::string& folder, const std::function
     return walked;
 }
 
+bool isUndecodable(const Analysis& file) {
+    return file.input.file->content().empty() && file.diagnostics.hasErrors();
+}
+
 /// An array of a header, or an entry point of source.
 Result<Analysis> readPart(const std::string& path, const std::string& name, Options options, const FileLoader& load) {
     options.wantedMacro = name;
@@ -63,6 +67,8 @@ Result<Analysis> readPart(const std::string& path, const std::string& name, Opti
         if (!file.entryPoints.empty())
             return file;
         const auto blob = std::ranges::find(file.blobs, name, &Blob::name);
+        if (isUndecodable(file))
+            return file;
         if (blob == file.blobs.end())
             return failure(formatted("{} has no array or entry point named {}", path, inQuotes(name)));
         return analyse({blob->bytes, InputKind::Binary}, options);
@@ -72,8 +78,7 @@ Result<Analysis> readPart(const std::string& path, const std::string& name, Opti
 } // namespace
 
 bool isCompiledOnItsOwn(std::string_view path) {
-    constexpr std::string_view extensions[]{"hlsl", "fx", "usf"};
-    return std::ranges::find(extensions, extensionOf(path)) != std::end(extensions);
+    return hasExtension(path, {"hlsl", "fx", "usf"});
 }
 
 ShaderName splitShaderName(const std::string& name) {
@@ -97,7 +102,9 @@ Result<Analysis> readShaderFile(const std::string& name, Options options, const 
     if (const auto [path, part] = splitShaderName(name); path != name)
         return readPart(path, part, options, load);
     Result<Analysis> file = load(name, options);
-    if (file && file->blobs.empty() && file->entryPoints.empty() && file->input.kind != InputKind::Binary) {
+    // Text that could not be decoded has its reason already.
+    if (file && file->blobs.empty() && file->entryPoints.empty() && file->input.kind != InputKind::Binary &&
+        !isUndecodable(*file)) {
         file->signatures.clear();
         file->diagnostics = {};
         file->diagnostics.add(Rule::UnknownFormat, {file->input.file, {}},
@@ -109,7 +116,7 @@ Result<Analysis> readShaderFile(const std::string& name, Options options, const 
 Result<Analysis> requireShaders(Analysis file) {
     if (!file.blobs.empty() || !file.entryPoints.empty())
         return file;
-    if (file.input.kind != InputKind::Binary)
+    if (file.input.kind != InputKind::Binary && !isUndecodable(file))
         return failure(std::string(textHoldsNoShader));
     return failure(file.diagnostics.hasErrors() ? file.diagnostics.all().front().message : "it holds no shader");
 }

@@ -3,11 +3,11 @@
 #include "core/base/format.h"
 #include "core/base/strings.h"
 #include "core/base/text_edit.h"
-
 #include "core/binary/c_array.h"
 #include "core/binary/container.h"
 
 #include <map>
+#include <utility>
 
 namespace rootsig {
 namespace {
@@ -107,76 +107,124 @@ private:
     bool isAligned_ = false;
 };
 
-/// Finds the numbers that state an array's length: those that equal it, in a statement that has the array's name or
-/// one that starts so, as in `g_main[3048]` and `g_main_len = 3048`.
+/// What follows an array's name in `g_main_len` or `g_mainSize`.
+bool isLengthSuffix(std::string_view suffix) {
+    const std::string lower = lowercased(suffix);
+    return (suffix.front() == '_' || suffix.front() != lower.front()) &&
+           std::ranges::any_of(std::array{"len", "size", "count", "bytes"},
+                               [&](const char* word) { return lower.find(word) != std::string::npos; });
+}
+
+/// The end of the word, number or literal that starts here; `at` itself if none does.
+size_t tokenEndAt(std::string_view text, size_t at) {
+    const char first = text[at];
+    if (first != '"' && first != '\'')
+        return skipWhile(text, at, [&](char c) { return isWordCharacter(c) || (c == '\'' && isDigit(first)); });
+    for (++at; at < text.size() && text[at] != first && !isLineBreak(text[at]);)
+        at += text[at] == '\\' ? 2 : 1;
+    return at < text.size() && text[at] == first ? at + 1 : std::min(at, text.size());
+}
+
+/// Finds the numbers that state an array's length: those that equal it, in a statement that names the array or its
+/// length and no other array, as in `g_main[3048]` and `g_main_len = 3048`.
 class LengthFinder {
 public:
-    LengthFinder(const SourceFile& header, const std::vector<CArray>& arrays, const CArray& array, size_t newSize)
-        : header_(header), array_(array), newSize_(newSize) {
+    LengthFinder(const SourceFile& header, const std::vector<CArray>& arrays, const CArray& array,
+                 std::string_view newBytes)
+        : header_(header), array_(array) {
         for (const CArray& each : arrays) {
             names_.emplace(lowercased(each.name), &each);
             bodies_.emplace(each.place.span.begin, each.end);
         }
         names_[lowercased(array.name)] = &array;
+        // A zero may follow the container, and not be counted.
+        for (const auto& [before, after] : {std::pair<uint64_t, uint64_t>(array.bytes.size(), newBytes.size()),
+                                            {statedSizeOf(array.bytes), statedSizeOf(newBytes)}})
+            for (const size_t unit : {size_t{1}, array.itemBytes})
+                newLengths_.emplace((before + unit - 1) / unit, (after + unit - 1) / unit);
     }
 
     Result<TextEdits> find() && {
         const std::string_view text = header_.content();
         for (size_t at = 0; at < text.size();) {
-            const size_t wordEnd = skipWhile(text, at, isWordCharacter);
+            const size_t tokenEnd = tokenEndAt(text, at);
             const auto body = text[at] == '{' ? bodies_.find(at) : bodies_.end();
-            if (wordEnd != at)
-                noteWord({at, wordEnd});
+            if (isDigit(text[at]))
+                noteNumber({at, tokenEnd});
+            else if (isLetter(text[at]))
+                noteName(Span{at, tokenEnd}.of(text));
             else if (isLineBreak(text[at]) || text[at] == ';' || body != bodies_.end())
                 endStatement();
-            at = body != bodies_.end() ? body->second : std::max({at + 1, wordEnd, skipComment(text, at)});
+            at = body != bodies_.end() ? body->second : std::max({at + 1, tokenEnd, skipComment(text, at)});
         }
         endStatement();
-        if (stray_)
+        if (doubtful_)
             return failure(formatted("the array's length changes, and the number in line {} may state it",
-                                     header_.lineColumn(*stray_).line));
+                                     header_.lineColumn(*doubtful_).line));
         if (edits_.empty() && array_.hasBound)
             return failure("the array's length changes, and it is declared with one that cannot be renewed");
         return std::move(edits_);
     }
 
 private:
-    void noteWord(Span span) {
+    struct Statement {
+        TextEdits renewals;
+        std::optional<size_t> firstNumber;
+        bool namesArray = false;
+        bool namesLength = false;
+        bool namesOther = false;
+        bool hasSizeof = false;
+    };
+
+    static uint64_t statedSizeOf(std::string_view container) {
+        constexpr size_t sizeAt = 24;
+        return littleEndian(container.substr(std::min(sizeAt, container.size())));
+    }
+
+    void noteNumber(Span span) {
+        std::string number(span.of(header_.content()));
+        std::erase(number, '\'');
+        statement_.firstNumber = statement_.firstNumber.value_or(span.begin);
+        if (const std::optional<uint64_t> value = parseDecimalOrHex(withoutIntegerSuffix(number));
+            value && newLengths_.contains(*value))
+            statement_.renewals.push_back({span, NumberStyle(number).spell(newLengths_.at(*value))});
+    }
+
+    void noteName(std::string_view word) {
         constexpr size_t longestName = 256;
-        const std::string_view word = span.of(header_.content());
-        if (isDigit(word.front())) {
-            const std::optional<uint64_t> value = parseDecimalOrHex(withoutIntegerSuffix(word));
-            for (const size_t unit : {size_t{1}, array_.itemBytes})
-                if (value == array_.bytes.size() / unit)
-                    return pending_.push_back({span, NumberStyle(word).spell((newSize_ + unit - 1) / unit)});
-            return;
-        }
+        statement_.hasSizeof |= word == "sizeof";
         for (std::string name = lowercased(word.substr(0, longestName)); !name.empty(); name.pop_back()) {
-            if (const auto named = names_.find(name); named != names_.end()) {
-                owner_ = named->second;
-                return;
-            }
+            const auto named = names_.find(name);
+            const bool isWhole = name.size() == word.size();
+            if (named == names_.end() || (!isWhole && !isLengthSuffix(word.substr(name.size()))))
+                continue;
+            (named->second == &array_ ? statement_.namesArray : statement_.namesOther) = true;
+            statement_.namesLength |= named->second == &array_ && !isWhole;
+            return;
         }
     }
 
     void endStatement() {
-        if (owner_ == &array_)
-            std::ranges::move(pending_, std::back_inserter(edits_));
-        else if (!owner_ && !pending_.empty() && !stray_)
-            stray_ = pending_.front().span.begin;
-        pending_.clear();
-        owner_ = nullptr;
+        Statement statement = std::exchange(statement_, {});
+        if (statement.renewals.empty()) {
+            if (statement.namesLength && !statement.hasSizeof && !doubtful_)
+                doubtful_ = statement.firstNumber;
+        } else if (statement.namesArray == statement.namesOther) {
+            doubtful_ = doubtful_.value_or(statement.renewals.front().span.begin);
+        } else if (statement.namesArray) {
+            std::ranges::move(statement.renewals, std::back_inserter(edits_));
+        }
     }
 
     const SourceFile& header_;
     const CArray& array_;
-    size_t newSize_;
+    /// By the old ones, in bytes and in items.
+    std::map<uint64_t, uint64_t> newLengths_;
     std::map<std::string, const CArray*> names_;
     std::map<size_t, size_t> bodies_;
-    const CArray* owner_ = nullptr;
-    TextEdits pending_;
+    Statement statement_;
     TextEdits edits_;
-    std::optional<size_t> stray_;
+    std::optional<size_t> doubtful_;
 };
 
 } // namespace
@@ -190,7 +238,7 @@ Result<std::string> withArrayReplaced(const SourcePtr& header, size_t index, std
     if (bytes.size() < containerMagic.size() + 1 || array.bytes.size() <= containerMagic.size())
         return failure("the array holds no whole container");
     Result<TextEdits> edits =
-        bytes.size() == array.bytes.size() ? TextEdits() : LengthFinder(*header, arrays, array, bytes.size()).find();
+        bytes.size() == array.bytes.size() ? TextEdits() : LengthFinder(*header, arrays, array, bytes).find();
     if (!edits)
         return failure(edits.error());
     Result<TextEdit> items = ItemWriter(header->content(), array).write(bytes);

@@ -1,5 +1,7 @@
 #include "core/diff/set_diff.h"
 
+#include "core/binary/pack.h"
+#include "core/binary/rts0.h"
 #include "core/fit/fit.h"
 #include "core/formats/hlsl/signature_string.h"
 
@@ -17,6 +19,11 @@ public:
     Pairer(std::span<const SetMember> before, std::span<const SetMember> after) : sides_{before, after} {}
 
     std::vector<MemberPair> run() {
+        // A container moves whenever one before it changes its size.
+        pairBy([](const SetMember& member) {
+            return member.packed.empty() ? std::vector<MemberKey>()
+                                         : std::vector<MemberKey>{{member.file, member.packed}};
+        });
         pairBy([](const SetMember& member) {
             return std::vector<MemberKey>{{member.file, member.names[0], member.branch}};
         });
@@ -34,6 +41,11 @@ public:
             [](const SetMember& member) {
                 return member.isBorrowed ? std::vector<MemberKey>()
                                          : std::vector<MemberKey>{{"", member.names[0], member.branch}};
+            },
+            true);
+        pairBy(
+            [](const SetMember& member) {
+                return member.packed.empty() ? std::vector<MemberKey>() : std::vector<MemberKey>{{member.file}};
             },
             true);
         for (const size_t side : {0, 1})
@@ -65,9 +77,12 @@ private:
     void addUnpaired(size_t side) {
         std::map<MemberKey, const SetMember*> others;
         std::set<std::string_view> otherNames;
+        std::set<MemberKey> otherPacked;
         for (const SetMember& other : sides_[1 - side]) {
             others.try_emplace({other.file, other.names[0], other.branch}, &other);
             otherNames.insert(other.names[0]);
+            if (!other.packed.empty())
+                otherPacked.insert({other.file, other.packed});
         }
         for (const SetMember& member : sides_[side]) {
             if (paired_.contains(&member))
@@ -76,7 +91,9 @@ private:
             const auto usual = member.branch.empty() ? others.end() : others.find({member.file, member.names[0]});
             const SetMember* other = usual == others.end() ? nullptr : usual->second;
             // One more or one less user of a signature is no change to it.
-            if (other || !member.isBorrowed || !otherNames.contains(member.names[0]))
+            const bool isOnlyAUser = (member.isBorrowed && otherNames.contains(member.names[0])) ||
+                                     otherPacked.contains({member.file, member.packed});
+            if (other || !isOnlyAUser)
                 pairs_.push_back(side == 0 ? MemberPair{&member, other} : MemberPair{other, &member});
         }
     }
@@ -144,6 +161,8 @@ SetMember memberOf(const Analysis& analysis, const FoundSignature& found) {
     member.branch = describe(found.selection);
     const SourcePtr& home = found.declarations.front().place.file;
     member.isBorrowed = home != analysis.input.file && !home->isBinary();
+    if (home->isBinary() && found.subobjectName().empty() && parsePackAddress(home->path()))
+        member.packed = writeRts0(found.model());
     member.model = found.model();
     member.variables = variablesOf(found.fit);
     member.sourceHash = hashOfSource(analysis, found);

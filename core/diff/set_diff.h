@@ -18,6 +18,8 @@ struct SetMember {
     std::string branch = {};
     /// Its text is in an include, and the file only uses it.
     bool isBorrowed = false;
+    /// For one that is named by its offset in a pack, which says nothing of what it is: its bytes.
+    std::string packed = {};
     Signature model = {};
     std::vector<Variable> variables = {};
     /// Of the text that it was read from.

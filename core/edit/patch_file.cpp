@@ -24,6 +24,23 @@ Result<std::string> patchedAlone(const Blob& blob, const Patch& patch) {
     return patch(blob, standsAlone(blob) ? Sizing::Free : Sizing::Kept);
 }
 
+/// The end record and the longest comment.
+constexpr size_t zipTailBytes = 22 + 0xffff;
+
+/// One that unpacks itself starts as a program, so its end record counts too.
+bool isZip(std::string_view start, std::string_view end) {
+    constexpr std::string_view endRecord("PK\5\6\0\0\0\0", 8);
+    return start.starts_with("PK\3\4") ||
+           end.find(endRecord, end.size() - std::min(end.size(), zipTailBytes)) != std::string_view::npos;
+}
+
+bool isZipFile(const std::string& path) {
+    Result<LargeFile> file = LargeFile::open(path);
+    std::string start, end;
+    return file && file->read(0, zipTailBytes, start) && file->read(file->size() - start.size(), zipTailBytes, end) &&
+           isZip(start, end);
+}
+
 } // namespace
 
 Result<void> PatchedFile::writeTo(const Sink& sink) const {
@@ -111,9 +128,8 @@ Result<PatchedFile> PatchSubject::patchedHeader(const Blob& blob, const Patch& p
 }
 
 Result<PatchedFile> PatchSubject::patchedPack(const Blob& blob, uint64_t offset, const Patch& patch) const {
-    constexpr std::string_view zipMagic = "PK\x03\x04";
     const std::string_view content = whole_.file->content();
-    if (content.empty() ? readStart(path_, zipMagic.size()) == zipMagic : content.starts_with(zipMagic))
+    if (content.empty() ? isZipFile(path_) : isZip(content, content))
         return failure("a zip archive has checksums that the change would break; unpack the shader first");
     return patch(blob, Sizing::Kept).map([&](std::string bytes) {
         if (content.empty())

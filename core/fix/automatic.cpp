@@ -1,5 +1,6 @@
 #include "core/fix/automatic.h"
 
+#include "core/analysis/file_names.h"
 #include "core/analysis/input.h"
 #include "core/base/format.h"
 #include "core/base/strings.h"

@@ -1,5 +1,6 @@
 #include "core/fix/includers.h"
 
+#include "core/analysis/file_names.h"
 #include "core/analysis/folder_scan.h"
 #include "core/base/encoding.h"
 #include "core/base/files.h"

@@ -1,5 +1,6 @@
 #include "core/project/project.h"
 
+#include "core/analysis/file_names.h"
 #include "core/analysis/packs.h"
 #include "core/analysis/project_settings.h"
 #include "core/base/files.h"
@@ -15,12 +16,8 @@
 namespace rootsig {
 namespace {
 
-bool hasExtension(std::string_view path, std::initializer_list<std::string_view> extensions) {
-    return std::ranges::count(extensions, extensionOf(path)) != 0;
-}
-
 bool isText(std::string_view path) {
-    return mayHoldSignatureText(path) || hasExtension(path, {"inc", "inl"});
+    return mayHoldSignatureText(path) || hasSharedHeaderExtension(path);
 }
 
 size_t mixed(size_t seed, size_t value) {
@@ -242,7 +239,7 @@ std::vector<std::string> Project::filesToWatch(size_t most) const {
         if (holdsAnything(*file))
             add(file->path);
     for (const auto& file : edited)
-        if (file->mayInclude || hasExtension(file->path, {"cso", "dxbc", "dxil"}))
+        if (file->mayInclude || hasCompiledShaderExtension(file->path))
             add(file->path);
     return paths;
 }

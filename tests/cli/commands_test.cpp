@@ -290,7 +290,7 @@ private slots:
             const Run run = runRootsig({command, "shaders"}, folder);
             QCOMPARE(run.status, 0);
             QCOMPARE(run.out, "");
-            VERIFY_CONTAINS(run.err, "no root signature in 1 file of source, nor in the 1 compiled shader in them");
+            VERIFY_CONTAINS(run.err, "no root signature in 1 file, with 1 compiled shader");
         }
     }
 

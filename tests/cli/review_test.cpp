@@ -1,4 +1,6 @@
 #include "core/base/format.h"
+#include "core/binary/container.h"
+#include "core/binary/rts0.h"
 #include "tests/support/checks.h"
 
 #include <QJsonArray>
@@ -221,6 +223,38 @@ private slots:
         QCOMPARE(QJsonDocument::fromJson(diff.out)["breaksCallers"], true);
         QCOMPARE(diff.err, "");
         QCOMPARE(diff.status, 1);
+    }
+
+    void aFolderHasItsBlobsChecked() {
+        const Folder folder;
+        const std::string blob = repositoryFile("tests/data/shaders/scene.cso");
+        folder.write("s/a.CSO", blob);
+        folder.write("s/pointer.cso", "version https://example.com/lfs\n");
+        folder.write("s/empty.dxil", "");
+        const Run list = run(folder, "list s");
+        QCOMPARE(list.out.count('\n'), 1);
+        VERIFY_CONTAINS(list.out, "a.CSO");
+        QCOMPARE(run(folder, "check s").status, 0);
+        QCOMPARE(run(folder, "diff s s").status, 0);
+        folder.write("other.cso", repositoryFile("tests/data/shaders/compute-2.cso"));
+        QVERIFY(!run(folder, "check s --shader other.cso").out.contains("a.CSO"));
+        folder.write("s/b.cso", blob.substr(0, 2000));
+        VERIFY_CONTAINS(run(folder, "check s").out, "damaged-blob");
+    }
+
+    void diffPairsThePartsOfPacksWhereverTheyLie() {
+        const Folder folder;
+        const auto pack = [&](const std::string& name, std::initializer_list<const char*> signatures) {
+            std::string bytes = name;
+            for (const char* text : signatures)
+                bytes += writeSignatureContainer(modelOf(text));
+            folder.write(name, bytes);
+        };
+        pack("old", {"CBV(b0)", "SRV(t0)", "CBV(b0)"});
+        pack("moved", {"SRV(t0)", "CBV(b0)"});
+        pack("changed", {"CBV(b0)", "SRV(t0), UAV(u0)", "CBV(b0)"});
+        QCOMPARE(run(folder, "diff old moved").status, 0);
+        VERIFY_CONTAINS(run(folder, "diff old changed").out, "3 signatures: 1 changed, 2 same");
     }
 
     void diffCallsNothingRemovedThatItCannotRead() {

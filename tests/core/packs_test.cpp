@@ -213,6 +213,9 @@ private slots:
         row("xxd -g1", dump(blob, 16, 1, "{:08x}: {:48} {}\n"));
         row("od", dump(blob, 16, 1, "{:07o} {}\n") + formatted("{:07o}\n", blob.size()));
         row("Visual Studio", dump(blob, 23, 1, "0x000001D8A2F4{:04X}  {:69} {}\r\n"));
+        row("010 Editor", dump(blob, 16, 1, "{:04X}h: {:48} {}\r\n"));
+        row("from a web page", dump(blob, 16, 1, "{:08x} \xc2\xa0{} \xc2\xa0|{}|\n"));
+        row("JSON string", '"' + bytes.toBase64().insert(76, "\\r\\n").replace('/', "\\/").toStdString() + "\",\n");
         row("wide rows", dump(blob, 64, 1, "{:06x} {}\n"));
         row("WinDbg dc", "0:000> dc @rdx\n" + dump(blob, 16, 4, "000001d8`a2f4{:04x}  {:35}  {}\n") + "0:000> ");
         row("Base64", bytes.toBase64().insert(76, "\r\n").toStdString());
@@ -250,6 +253,13 @@ private slots:
         VERIFY_CONTAINS(qt(makeInput("a", toHex(blob, " ") + "\n4g").error()), "line 2 has '4g'");
         VERIFY_CONTAINS(qt(makeInput("a", toHex(blob.substr(0, 48), " ") + "\n*\n00").error()), "dump with -v");
         VERIFY_CONTAINS(qt(makeInput("a", "0000 44 58 42 43\n*\nfffffff0\n").error()), "limit of 64 MiB");
+    }
+
+    void readingAShaderKeepsTheReasonForBrokenSpelling() {
+        const Folder folder;
+        const std::string path = folder.write("a.txt", toHex(shaderWith("CBV(b0)"), " ") + "\n4g");
+        for (const std::string& name : {path, path + "(main)"})
+            VERIFY_CONTAINS(qt(requireShaders(readShaderFile(name).value()).error()), "line 2 has '4g'");
     }
 
     void otherTextStaysText() {
@@ -305,6 +315,7 @@ private slots:
         const std::string blob = shaderWith("CBV(b0)");
         VERIFY_CONTAINS(refusal("a.txt", toHex(blob, " "), ""), "spells its bytes as text");
         VERIFY_CONTAINS(refusal("a.zip", "PK\x03\x04" + blob, ""), "checksums");
+        VERIFY_CONTAINS(refusal("a.exe", "MZ" + blob + "PK\5\6" + std::string(18, '\0'), ""), "checksums");
         VERIFY_CONTAINS(refusal("a(3)", "pad" + blob.substr(0, blob.size() - 4) + blob, ""), "but the container ends");
         VERIFY_CONTAINS(refusal("a(4)", "pad" + blob, ""), "no array or container named '0x4'");
         const std::string program = partOf(blob, "SHEX");
@@ -348,6 +359,28 @@ private slots:
             for (const std::string signature : {"CBV(b0)", "CBV(b0), SRV(t1)", "CBV(b0), SRV(t0), StaticSampler(s0)"})
                 QCOMPARE(toHex(patched(folder, "a.h(g_main)", signature).value()), toHex(style(shaderWith(signature))));
         }
+    }
+
+    void onlyWhatStatesTheLengthIsRenewed() {
+        const std::string before = shaderWith("CBV(b0), SRV(t0)"), after = shaderWith("CBV(b0)");
+        // An array that ends in a zero, with code around it.
+        const auto header = [](const std::string& blob, const std::string& code) {
+            const std::string numbers = numbersOf(blob + '\0', "{}", ", ");
+            return formatted("char s[] = {{{}}};\n{}", numbers,
+                             qt(code).replace('@', QString::number(blob.size())).toStdString());
+        };
+        const Folder folder;
+        const std::string old = std::to_string(before.size());
+        for (const std::string& code : std::vector<std::string>{
+                 "int s_size = @;", "Shader t{\"s " + old + " //\", '\"', s, @};", "int sLen = sizeof(s) - 1;"}) {
+            folder.write("a.h", header(before, code));
+            QCOMPARE(qt(patched(folder, "a.h", "CBV(b0)").value_or("refused")), qt(header(after, code)));
+        }
+        const std::string other = "char t[] = {" + numbersOf(before, "{}", ", ") + "};";
+        for (const std::string& code :
+             std::vector<std::string>{"int slots = @;", "int s_len = 4 * 7;", other + "Shader all[]{{s, @}, {t, @}};",
+                                      "int size = " + std::string(old).insert(1, "'") + ';'})
+            VERIFY_CONTAINS(refusal("a.h(s)", header(before, code), "CBV(b0)"), "line 2 may state it");
     }
 
     void aGarbledHeaderIsPatchedRightOrRefused() {

@@ -12,7 +12,7 @@ inline constexpr RuleSpec files[]{
     {Rule::DamagedBlob, "damaged-blob", Severity::Error, "A blob is cut short or points outside itself",
      "The message gives the byte offset and the field at which reading failed. The example promises one root parameter "
      "and ends before it.",
-     "02000000 01000000 18000000 00000000 18000000 00000000", "02000000 00000000 18000000 00000000 18000000 00000000",
+     "02000000 01000000 18000000 00000000 30000000 00000000", "02000000 00000000 18000000 00000000 18000000 00000000",
      ExampleForm::HexBytes},
     {Rule::WrongDigest, "wrong-digest", Severity::Error, "The digest does not match the container",
      "The bytes changed after the container was signed, and Direct3D 12 rejects it. A digest of all zeros or all twos "
