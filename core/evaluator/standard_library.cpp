@@ -44,10 +44,10 @@ constexpr std::string_view macros = R"(
 constexpr std::string_view emptyMacros[]{"WINAPI",  "CALLBACK",  "APIENTRY",     "STDMETHODCALLTYPE",
                                          "__cdecl", "__stdcall", "__vectorcall", "XM_CALLCONV"};
 
-/// A compiler's options define these, so no missing header can.
+/// A compiler's options define these, so no missing header can. Their branches need another SDK, and are not tried.
 constexpr std::string_view platformMacros[]{
-    "_DEBUG",    "NDEBUG", "_GAMING_XBOX", "_GAMING_XBOX_SCARLETT", "_GAMING_XBOX_XBOXONE",
-    "_XBOX_ONE", "_TITLE", "_DURANGO",     "_GAMING_DESKTOP"};
+    "_GAMING_XBOX", "_GAMING_XBOX_SCARLETT", "_GAMING_XBOX_XBOXONE", "_XBOX_ONE", "_TITLE",
+    "_DURANGO",     "_GAMING_DESKTOP"};
 
 // A vector keeps its elements inside itself, so that copying its bytes copies them. The evaluator supplies
 // `__construct`, a placement new; `__element`, the type of an array's elements; and the floats that have no literal.

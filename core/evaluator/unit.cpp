@@ -36,8 +36,10 @@ Library::Library(std::string_view code, std::string macros, bool (*replaces)(std
 
 Unit::Unit(Sources sources, const Library& library, Reach::IsWanted isWanted)
     : library_(library), sources_(std::move(sources)), main_(sources_.main),
-      preprocessor_(main_, std::array{PredefinedMacros{systemMacros(isC()) + library.macros_}}, sources_.environment,
-                    *sources_.includes, diagnostics_) {
+      preprocessor_(main_,
+                    std::array{PredefinedMacros{systemMacros(isC()) + library.macros_},
+                               PredefinedMacros{configurationMacros, Override::Freely}},
+                    sources_.environment, *sources_.includes, diagnostics_) {
     preprocessor_.ignoreIncludes([&](const HeaderName& header, bool exists) {
         const std::string name = lowercased(std::string_view(header.path).substr(header.path.find_last_of("/\\") + 1));
         return library_.replaces_(name) || (header.angled && (!exists || name.find('.') == std::string::npos));

@@ -275,6 +275,9 @@ void build(void) {
         QTest::newRow("macro") << "#if A\n#define N 1\n#elif B\n#define N 2\n#else\n#define N 3\n#endif" << withN
                                << "3; 1 A; 2 B";
         QTest::newRow("constant in a header") << "#include \"n.h\"" << "p[0].InitAsConstants(N + 1, 0);" << "3; 7 XBOX";
+        for (const char* macro : {"_DEBUG", "NDEBUG"})
+            QTest::newRow(macro) << QString("#ifdef %1\n#define N 2\n#else\n#define N 1\n#endif").arg(macro) << withN
+                                 << QString("1; 2 ") + macro;
         QTest::newRow("no difference") << "const int N = 1;" << "#ifdef LOG\nlog();\n#endif\n" + withN << "1";
         QTest::newRow("broken") << "#ifdef BIG\n#define N 65\n#else\n#define N 1\n#endif" << withN << "1; 65 BIG error";
         QTest::newRow("stand-in value") << ""
