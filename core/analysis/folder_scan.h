@@ -13,9 +13,6 @@ namespace rootsig {
 Result<std::vector<std::string>> filesBelow(const std::string& folder,
                                             const std::function<bool(std::string_view path)>& wanted);
 
-/// Shader and C++ sources, their headers and .rootsig files.
-bool mayHoldSignatureText(std::string_view path);
-
 /// What is kept of a signature once its file has been analysed.
 struct SignatureSummary {
     std::vector<Declaration> declarations;

@@ -12,9 +12,4 @@ Result<Input> makeInput(std::string path, std::string bytes);
 /// Which text form this is: by the file's extension if that is a known one, else by content.
 InputKind textKindOf(std::string_view path, std::string_view text);
 
-/// What a search through a folder takes for shader source.
-bool hasShaderSourceExtension(std::string_view path);
-/// Those that only C and C++ use.
-bool hasCppExtension(std::string_view path);
-
 } // namespace rootsig

@@ -36,8 +36,8 @@ SpelledBytes readList(std::string_view text, NumberUnit unit) {
             read.problem =
                 spellingProblemAt(text, at,
                                   word == "*" ? "leaves out repeated lines, and no address says how many; dump with -v"
-                                  : isSigned  ? "has a negative number"
-                                              : formatted("has {}, which is none", inQuotes(word)));
+                                  : isSigned ? "has a negative number"
+                                             : formatted("has {}, which is no number like the others", inQuotes(word)));
             break;
         }
         at = end;

@@ -1,6 +1,7 @@
 #include "core/edit/group_gestures.h"
 
 #include "core/base/format.h"
+#include "core/base/limits.h"
 #include "core/edit/gestures.h"
 #include "core/edit/stored_form.h"
 #include "core/model/unknowns.h"
@@ -10,9 +11,6 @@
 
 namespace rootsig {
 namespace {
-
-/// Each element takes a step, and each step is confirmed by reading the whole file again.
-constexpr size_t mostAtOnce = 200;
 
 /// Keeps a path on its element while another one comes or goes at `place`.
 void makeWay(ElementPath& path, const ElementPath& place, bool comes) {
@@ -40,9 +38,10 @@ using ElementGesture = std::function<Result<Gesture>(const Signature&, const Ele
 Result<GroupGesture> oneByOne(Signature signature, Group paths, const ElementGesture& make) {
     if (paths.empty())
         return failure("select an element first");
-    if (paths.size() > mostAtOnce)
+    // Each element takes a step, and each step is confirmed by reading the whole file again.
+    if (paths.size() > limits::elementsAtOnce)
         return failure(formatted("at most {} elements can be changed like this at once; make this change in the text",
-                                 mostAtOnce));
+                                 limits::elementsAtOnce));
     Gesture whole;
     for (ElementPath& current : paths) {
         const Result<Gesture> own = make(signature, current);

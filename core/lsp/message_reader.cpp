@@ -11,7 +11,6 @@ namespace rootsig::lsp {
 namespace {
 
 constexpr std::string_view lengthField = "content-length:";
-constexpr size_t mostNesting = 100;
 constexpr size_t escapeSize = 6;
 
 bool isSurrogateAt(std::string_view text, size_t at, uint64_t first) {
@@ -52,9 +51,9 @@ Result<std::string> madeSafe(std::string json) {
         depth += c == '[' || c == '{' ? 1 : 0;
         depth -= (c == ']' || c == '}') && depth > 0 ? 1 : 0;
         values += c == '[' || c == '{' || c == ',' ? 1 : 0;
-        if (depth > mostNesting || values > limits::jsonValues)
-            return failure(
-                formatted("the message passes the limit of {} levels or {} values", mostNesting, limits::jsonValues));
+        if (depth > limits::messageNesting || values > limits::jsonValues)
+            return failure(formatted("the message passes the limit of {} levels or {} values", limits::messageNesting,
+                                     limits::jsonValues));
     }
     return json;
 }
@@ -107,16 +106,16 @@ bool MessageReader::reachHeader() {
 std::optional<Result<std::string>> MessageReader::next() {
     if (!reachHeader())
         return std::nullopt;
-    const std::string_view header = rest().substr(0, mostHeaderBytes);
+    const std::string_view header = rest().substr(0, limits::messageHeaderBytes);
     std::optional<uint64_t> length;
     size_t start = 0;
     for (bool hasEnded = false; !hasEnded;) {
         const size_t end = header.find('\n', start);
-        if (end == std::string_view::npos && header.size() < mostHeaderBytes)
+        if (end == std::string_view::npos && header.size() < limits::messageHeaderBytes)
             return std::nullopt;
         if (end == std::string_view::npos)
             return loseTrack(std::min(start, header.size() - 1),
-                             formatted("the header is longer than the limit of {} bytes", mostHeaderBytes));
+                             formatted("the header is longer than the limit of {} bytes", limits::messageHeaderBytes));
         const std::string_view line = trimmed(header.substr(start, end - start));
         const bool givesLength = equalsIgnoringCase(line.substr(0, lengthField.size()), lengthField);
         if (givesLength)

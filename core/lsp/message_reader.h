@@ -8,8 +8,6 @@
 
 namespace rootsig::lsp {
 
-inline constexpr size_t mostHeaderBytes = 4096;
-
 /// Stands in a message for each byte that is not UTF-8, and takes one column as that byte does.
 inline constexpr char strayByte = '\x7f';
 

@@ -1,5 +1,6 @@
 #include "widgets/document/document_files.h"
 
+#include "core/analysis/file_names.h"
 #include "core/analysis/packs.h"
 #include "core/base/files.h"
 #include "core/base/format.h"

@@ -1,7 +1,7 @@
 #include "widgets/shaders/fitting_signatures.h"
 
+#include "core/analysis/file_names.h"
 #include "core/analysis/folder_scan.h"
-#include "core/analysis/named_shaders.h"
 #include "core/analysis/packs.h"
 #include "core/base/files.h"
 #include "core/base/format.h"
@@ -37,7 +37,7 @@ SignaturesAtHand searchAround(const std::string& file, const Progress& progress)
     QFileInfoList others = QFileInfo(qt(file)).dir().entryInfoList(QDir::Files, QDir::Name);
     others.removeIf([&](const QFileInfo& other) {
         const std::string path = other.filePath().toStdString();
-        return path == file || (!mayHoldSignatureText(path) && !mayNameShader(path));
+        return path == file || (!mayHoldSignatureText(path) && !hasCompiledShaderExtension(path));
     });
     const auto total = static_cast<int>(std::min(others.size(), mostFiles));
     for (int done = 0; done < total && progress(done, total); ++done)
