@@ -18,10 +18,31 @@ QString settingsKeyOf(const Document& document) {
     return "callingCode/" + QUrl::toPercentEncoding(qt(canonicalPath(document.path().toStdString())));
 }
 
+/// Those attached to the document's own signatures. The others tell whose calling code the document is.
+std::vector<Pairing> ownCallersOf(const Document& document) {
+    std::vector<Pairing> callers = document.options().callers;
+    std::erase_if(callers, [](const Pairing& pairing) { return !pairing.signature.empty(); });
+    return callers;
+}
+
 void giveCallers(Document& document, std::vector<Pairing> callers) {
     Options options = document.options();
     options.callers = std::move(callers);
     document.setOptions(std::move(options));
+}
+
+/// So that a wrong call shows in its own tab too.
+void tellWhatItCalls(const Workspace& workspace, Document& document) {
+    std::vector<Pairing> callers = ownCallersOf(document);
+    const size_t own = callers.size();
+    const std::string path = document.path().toStdString();
+    for (const Document* other : workspace.documents())
+        for (const Pairing& pairing : ownCallersOf(*other))
+            if (other != &document && !other->path().isEmpty() &&
+                std::ranges::any_of(pairing.files, [&](const std::string& file) { return isSameFile(file, path); }))
+                callers.push_back({other->path().toStdString(), pairing.name, {path}});
+    if (callers.size() != own || document.options().callers.size() != own)
+        giveCallers(document, std::move(callers));
 }
 
 void recall(Document& document) {
@@ -57,7 +78,7 @@ void attach(MainWindow& window) {
     if (files.isEmpty() || !workspace.signature())
         return;
     const FoundSignature& found = *workspace.signature();
-    std::vector<Pairing> callers = workspace.active()->options().callers;
+    std::vector<Pairing> callers = ownCallersOf(*workspace.active());
     Pairing& added =
         callers.emplace_back(Pairing{{}, found.isDeclaredAs(DeclarationKind::File) ? "" : found.name(), {}});
     for (const QString& file : files)
@@ -80,10 +101,14 @@ void addCallingCode(MainWindow& window) {
         menu.addAction(QObject::tr("Detach Calling Code"), &window, [&workspace] { setCallers(workspace, {}); });
     const auto enable = [=, &workspace] {
         attaching->setEnabled(workspace.signature() != nullptr);
-        detaching->setEnabled(workspace.active() && !workspace.active()->options().callers.empty());
+        detaching->setEnabled(workspace.active() && !ownCallersOf(*workspace.active()).empty());
     };
     enable();
     QObject::connect(&workspace, &Workspace::changed, &window, enable);
+    QObject::connect(&workspace, &Workspace::activated, &window, [&workspace](Document* document) {
+        if (document)
+            tellWhatItCalls(workspace, *document);
+    });
     QObject::connect(&workspace, &Workspace::added, &window, [](Document* document) {
         if (!document->path().isEmpty())
             recall(*document);

@@ -10,6 +10,7 @@
 #include "core/diff/twin_drift.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace rootsig {
 namespace {
@@ -83,6 +84,20 @@ SnapshotPtr snapshotInProject(const Input& input, Options options, CallersOf cal
         addCalledSignature(analysis, std::move(options));
     Diagnostics problems = problemsOf(analysis);
     return std::make_shared<const Snapshot>(Snapshot{.analysis = std::move(analysis), .problems = std::move(problems)});
+}
+
+void addProblemsOfCalls(Analysis& analysis, const Options& options) {
+    if (!analysis.signatures.empty())
+        return;
+    addCalledSignature(analysis, options);
+    for (const FoundSignature& called : std::exchange(analysis.signatures, {}))
+        for (const Diagnostic& problem : called.diagnostics)
+            analysis.diagnostics.add({.rule = problem.rule,
+                                      .severity = problem.severity,
+                                      .place = problem.place,
+                                      .message = problem.message,
+                                      .related = problem.related,
+                                      .isMisfit = problem.isMisfit});
 }
 
 bool lacksCallers(const Snapshot& snapshot) {

@@ -12,6 +12,9 @@ enum class CallersOf : bool { OwnSignatures, AllSignatures };
 /// code, sets. The options must have their caches.
 SnapshotPtr snapshotInProject(const Input& input, Options options, CallersOf callers);
 
+/// Gives calling code the problems of its calls, but not the signature, which stays with its own file.
+void addProblemsOfCalls(Analysis& analysis, const Options& options);
+
 /// `CallersOf::AllSignatures` would give more.
 bool lacksCallers(const Snapshot& snapshot);
 

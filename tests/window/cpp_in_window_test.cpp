@@ -266,6 +266,24 @@ private slots:
         QCOMPARE(studio.document().signature()->calls.size(), 0U);
     }
 
+    void aWrongCallShowsInItsOwnTabToo() {
+        Studio studio;
+        studio.open("rs.hlsli", twoParameters.toStdString());
+        studio.willAnswer(
+            qt(studio.folder.write("draw.cpp", QString(drawing).replace("(1, t)", "(7, t)").toStdString())));
+        studio.trigger("Attach Calling Code");
+        const QLabel& count = *studio.find<QLabel>("problem count");
+        QCOMPARE(count.text(), "1 error");
+        studio.press(Qt::Key_F8);
+        QCOMPARE(studio.document().title(), "draw.cpp");
+        QCOMPARE(count.text(), "1 error");
+        QVERIFY(!studio.document().signature());
+        studio.putCursorAfter("Table(7");
+        studio.press(Qt::Key_Backspace);
+        studio.type("1");
+        QTRY_COMPARE(count.text(), "No problems");
+    }
+
     void sharedConstantIsAskedAboutFirst() {
         Studio studio;
         studio.open("Passes.cpp", twoPasses);

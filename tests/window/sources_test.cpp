@@ -160,6 +160,20 @@ private slots:
         studio.putCursorAfter("(b0)");
         studio.type(", SRV(t1)");
         QCOMPARE(studio.rows(), "0 CBV b0 all 2\n1 SRV t1 all 2");
+
+        // The tab closes while its analysis waits for a thread.
+        QThreadPool& pool = *QThreadPool::globalInstance();
+        QSemaphore closed;
+        for (int thread = 0; thread < pool.maxThreadCount(); ++thread)
+            pool.start([&closed] { closed.acquire(); });
+        const QPointer<ui::Document> document = &studio.document();
+        studio.editor().insertPlainText(" ");
+        QTest::qWait(10 * ui::analysisDelayMs);
+        studio.window.workspace().remove(document);
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        closed.release(pool.maxThreadCount());
+        pool.waitForDone();
+        QVERIFY(!document);
     }
 };
 

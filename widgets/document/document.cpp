@@ -3,11 +3,12 @@
 #include "core/diff/twin_drift.h"
 #include "core/ide/cpp_stretches.h"
 #include "core/ide/cursor.h"
+#include "core/ide/project_snapshot.h"
 #include "core/ide/variables.h"
+#include "widgets/common/run_in_background.h"
 
 #include <QElapsedTimer>
 #include <QFileInfo>
-#include <QtConcurrentRun>
 
 #include <set>
 
@@ -112,6 +113,7 @@ std::function<SnapshotPtr()> Document::analysisJob() const {
         const SourcePtr file = makeSource(path, bytesOf(text));
         Analysis analysis = analyseInProject({file, editableKind(path, file->content())}, options);
         addTwinDrift(analysis);
+        addProblemsOfCalls(analysis, analysis.options);
         return std::make_shared<const Snapshot>(Snapshot{std::move(analysis), positionsIn(file->content())});
     };
 }
@@ -132,7 +134,7 @@ void Document::analyseSoon() {
     if (isCurrent() || isAnalysing_)
         return;
     isAnalysing_ = true;
-    QtConcurrent::run(analysisJob()).then(this, [this, revision = revision_](const SnapshotPtr& snapshot) {
+    runInBackground(this, analysisJob(), [this, revision = revision_](const SnapshotPtr& snapshot) {
         isAnalysing_ = false;
         if (revision == revision_ && !isCurrent())
             adopt(snapshot, revision);

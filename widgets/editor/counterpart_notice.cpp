@@ -1,8 +1,7 @@
 #include "widgets/editor/counterpart_notice.h"
 
 #include "widgets/common/qt_text.h"
-
-#include <QtConcurrentRun>
+#include "widgets/common/run_in_background.h"
 
 namespace rootsig::ui {
 namespace {
@@ -36,9 +35,8 @@ void CounterpartNotice::look() {
     if (document_.kind() != InputKind::Source)
         return;
     isLooking_ = true;
-    QtConcurrent::run([snapshot, baseline = baseline_] {
-        return counterpartsLeftBehind(baseline, snapshot->analysis);
-    }).then(this, [this, snapshot, baseline = baseline_](const std::vector<Counterpart>& counterparts) {
+    const auto look = [snapshot, baseline = baseline_] { return counterpartsLeftBehind(baseline, snapshot->analysis); };
+    runInBackground(this, look, [this, snapshot, baseline = baseline_](const std::vector<Counterpart>& counterparts) {
         isLooking_ = false;
         if (pause_.isActive() || baseline != baseline_)
             return;
