@@ -11,7 +11,13 @@ Arrangement arrangementFor(Task task, bool isNarrow) {
     switch (task) {
     case Task::Signature:
         if (isNarrow)
-            return {.key = "signature", .leftWidth = 28, .rightWidth = 33, .bottomHeight = 22, .upperHeight = 55};
+            return {.key = "signature",
+                    .groups = {{Bottom, lists},
+                               {UpperRight, QStringList("structure") + pictures},
+                               {LowerRight, {"properties", "preprocessor"}}},
+                    .rightWidth = 42,
+                    .bottomHeight = 22,
+                    .upperHeight = 58};
         return {.key = "signature"};
     case Task::Draw:
         return {
@@ -29,6 +35,12 @@ Arrangement arrangementFor(Task task, bool isNarrow) {
                     .bottomHeight = 46};
         return {.key = "project",
                 .groups = {{UpperLeft, {"folder"}}, {Bottom, lists}, {UpperRight, tree}, {LowerRight, pictures}},
+                .leftWidth = listWidth,
+                .rightWidth = 27,
+                .upperHeight = 38};
+    case Task::ProjectBlob:
+        return {.key = "project-blob",
+                .groups = {{UpperLeft, {"folder"}}, {UpperRight, tree}, {LowerRight, pictures}},
                 .leftWidth = listWidth,
                 .rightWidth = 27,
                 .upperHeight = 38};

@@ -29,8 +29,8 @@ struct Arrangement {
     int upperHeight = 43;
 };
 
-/// That of `Task::Signature` has no groups, since each panel is added with its place there. A narrow window gets
-/// fewer groups.
+/// A narrow window gets fewer groups. In a wide one `Task::Signature` has none, since each panel is added with its
+/// place there.
 Arrangement arrangementFor(Task task, bool isNarrow);
 
 } // namespace rootsig::ui

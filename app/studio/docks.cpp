@@ -1,5 +1,6 @@
 #include "app/studio/docks.h"
 
+#include <QCoreApplication>
 #include <QLayout>
 #include <QMenu>
 #include <QPointer>
@@ -15,6 +16,10 @@ constexpr const char* layoutsGroup = "layouts/";
 constexpr const char* geometryKey = "window/geometry";
 /// Version 0 had one layout for all tasks.
 constexpr const char* singleLayoutKey = "window/state";
+
+bool isTooNarrow(const QWidget& window) {
+    return window.width() < 1200;
+}
 
 Qt::DockWidgetArea areaOf(Corner corner) {
     constexpr Qt::DockWidgetArea areas[]{Qt::LeftDockWidgetArea, Qt::LeftDockWidgetArea, Qt::BottomDockWidgetArea,
@@ -98,7 +103,7 @@ void Docks::fillMenu(QMenu& menu) {
 Arrangement Docks::arrangement() const {
     Arrangement arrangement = arrangementFor(task_, isNarrow());
     for (const Entry& entry : entries_)
-        if (task_ == Task::Signature && entry.shownAtFirst)
+        if (task_ == Task::Signature && !isNarrow_ && entry.shownAtFirst)
             arrangement.groups.push_back({entry.corner, {entry.id}});
     return arrangement;
 }
@@ -168,16 +173,25 @@ void Docks::rearrange(const std::function<void()>& change) {
     (focus && focus->isVisible() ? focus.data() : window_.centralWidget())->setFocus();
 }
 
+QString Docks::layoutKey() const {
+    return arrangement().key + (isNarrow_ ? "-narrow" : "");
+}
+
+void Docks::putAwayLayout() {
+    if (hasBeenPainted_)
+        layouts_[layoutKey()] = window_.saveState(layoutVersion);
+}
+
 void Docks::takeOutLayout() {
-    const Arrangement wanted = arrangement();
-    if (layouts_.contains(wanted.key)) {
-        window_.restoreState(layouts_[wanted.key], layoutVersion);
+    const QString key = layoutKey();
+    if (layouts_.contains(key)) {
+        window_.restoreState(layouts_[key], layoutVersion);
         return;
     }
     // What a stored layout does not know of stays where this puts it.
-    place(wanted);
+    place(arrangement());
     const QSettings settings;
-    if (!window_.restoreState(settings.value(layoutsGroup + wanted.key).toByteArray(), layoutVersion) &&
+    if (!window_.restoreState(settings.value(layoutsGroup + key).toByteArray(), layoutVersion) &&
         task_ == Task::Signature)
         window_.restoreState(settings.value(singleLayoutKey).toByteArray());
 }
@@ -186,9 +200,32 @@ void Docks::arrangeFor(Task task) {
     if (task == task_)
         return;
     window_.layout()->activate();
-    layouts_[arrangement().key] = window_.saveState(layoutVersion);
+    putAwayLayout();
     task_ = task;
     rearrange([this] { takeOutLayout(); });
+}
+
+bool Docks::eventFilter(QObject* watched, QEvent* event) {
+    if (watched != &window_ || !window_.isVisible() || isRearranging_)
+        return false;
+    const bool isResized = event->type() == QEvent::Resize;
+    if (event->type() == QEvent::Paint)
+        hasBeenPainted_ = true;
+    else if ((isResized || event->type() == QEvent::Show) &&
+             (isNarrow_ != isTooNarrow(window_) || (isResized && !hasBeenPainted_)))
+        refit();
+    return false;
+}
+
+void Docks::refit() {
+    putAwayLayout();
+    isNarrow_ = isTooNarrow(window_);
+    rearrange([this] {
+        window_.layout()->invalidate();
+        window_.layout()->activate();
+        takeOutLayout();
+    });
+    emit refitted();
 }
 
 void Docks::restoreLayout() {
@@ -198,11 +235,19 @@ void Docks::restoreLayout() {
     window_.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::South);
     // Docks that slide are not yet where they belong when the next change asks.
     window_.setAnimated(false);
+    isNarrow_ = isTooNarrow(window_);
+    // For a hidden, maximized window Qt keeps a copy of the restored layout, and crashes on it if a dock moves.
+    const Qt::WindowStates state = window_.windowState();
+    window_.setWindowState(Qt::WindowNoState);
     rearrange([this] { takeOutLayout(); });
+    window_.setWindowState(state);
+    emit refitted();
+    // Only the application's filters see a resize before it has squeezed the docks.
+    QCoreApplication::instance()->installEventFilter(this);
 }
 
 void Docks::saveLayout() {
-    layouts_[arrangement().key] = window_.saveState(layoutVersion);
+    putAwayLayout();
     QSettings settings;
     settings.setValue(geometryKey, window_.saveGeometry());
     for (const auto& [key, layout] : layouts_)

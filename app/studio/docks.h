@@ -34,7 +34,7 @@ public:
     void fillMenu(QMenu& menu);
 
     /// Too narrow for two sides beside a list.
-    bool isNarrow() const { return window_.width() < 1200; }
+    bool isNarrow() const { return isNarrow_; }
     Task task() const { return task_; }
     /// Puts the present layout away, and takes out the task's.
     void arrangeFor(Task task);
@@ -46,6 +46,11 @@ signals:
     void aboutToRaise();
     /// A dock has come into sight or gone out of it, other than by a change of task.
     void sightChanged();
+    /// The window's size has called for another layout of the same task.
+    void refitted();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     struct Entry {
@@ -63,13 +68,19 @@ private:
     void giveShare(const Arrangement& arrangement, QDockWidget* dock);
     /// Tells the panels what is in sight only when `change` is over, and keeps the focus.
     void rearrange(const std::function<void()>& change);
+    QString layoutKey() const;
+    void putAwayLayout();
     void takeOutLayout();
+    void refit();
 
     QMainWindow& window_;
     std::vector<Entry> entries_;
     Task task_ = Task::Signature;
     /// Of the tasks that this window has left, by key.
     std::map<QString, QByteArray> layouts_;
+    bool isNarrow_ = false;
+    /// Until then the window may not have the size that its stored layouts were made for.
+    bool hasBeenPainted_ = false;
     bool isRearranging_ = false;
 };
 

@@ -165,7 +165,8 @@ void EditCommands::fillToolBar(QToolBar& bar) {
         first->setIconText("+ " + label);
         auto* button = new QToolButton;
         button->setObjectName("add " + label);
-        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        button->setToolButtonStyle(bar.toolButtonStyle());
+        connect(&bar, &QToolBar::toolButtonStyleChanged, button, &QToolButton::setToolButtonStyle);
         button->setDefaultAction(first);
         if (kinds.size() > 1) {
             auto* choices = new QMenu(button);

@@ -2,7 +2,18 @@
 
 #include "widgets/common/qt_text.h"
 
+#include <QFileInfo>
+
 namespace rootsig::ui {
+
+QString captionOf(const Document& document) {
+    const std::optional<Origin>& origin = document.origin();
+    if (!origin || document.isModified())
+        return document.title();
+    const std::vector<FoundSignature>& signatures = origin->analysis->signatures;
+    const bool isOneOfSeveral = signatures.size() > 1 && origin->signature < signatures.size();
+    return QFileInfo(origin->path).fileName() + (isOneOfSeveral ? ": " + qt(signatures[origin->signature].name()) : "");
+}
 
 EditorTabs::EditorTabs(Workspace& workspace) {
     setDocumentMode(true);
@@ -37,9 +48,10 @@ EditorPage* EditorTabs::pageOf(const Document* document) const {
 void EditorTabs::addPage(Workspace& workspace, Document* document) {
     auto* page = new EditorPage(workspace, *document);
     const auto showTitle = [this, page, document] {
-        setTabText(indexOf(page), withoutMnemonics(document->title()) + (document->isModified() ? "*" : ""));
-        setTabToolTip(indexOf(page),
-                      document->path().isEmpty() ? tr("Not saved yet") : tooltip({}, document->path().toStdString()));
+        setTabText(indexOf(page), withoutMnemonics(captionOf(*document)) + (document->isModified() ? "*" : ""));
+        const QString file =
+            document->origin() && !document->isModified() ? document->origin()->path : document->path();
+        setTabToolTip(indexOf(page), file.isEmpty() ? tr("Not saved yet") : tooltip({}, file.toStdString()));
         emit titleChanged();
     };
     addTab(page, {});

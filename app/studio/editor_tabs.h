@@ -7,6 +7,9 @@
 
 namespace rootsig::ui {
 
+/// A blob goes by its own name until its text is edited, and then by the name that the text would be saved under.
+QString captionOf(const Document& document);
+
 /// One tab for each document, in step with the workspace. Other pages may be added beside them.
 class EditorTabs : public QTabWidget {
     Q_OBJECT

@@ -69,7 +69,7 @@ MainWindow::MainWindow()
 
     connect(tabs_, &EditorTabs::titleChanged, this, [this] {
         const Document* document = workspace_.active();
-        setWindowTitle(document ? document->title() + "[*]" : QString());
+        setWindowTitle(document ? captionOf(*document) + "[*]" : QString());
         setWindowModified(document && document->isModified());
     });
     connect(tabs_, &EditorTabs::pageAdded, this, [this](EditorPage* page) {
@@ -166,6 +166,12 @@ void MainWindow::addToolBar() {
     bar->setObjectName("toolbar");
     bar->setMovable(false);
     bar->setIconSize({16, 16});
+    // The icons give way before a button does.
+    const auto fit = [this, bar] {
+        bar->setToolButtonStyle(docks_.isNarrow() ? Qt::ToolButtonTextOnly : Qt::ToolButtonTextBesideIcon);
+    };
+    fit();
+    connect(&docks_, &Docks::refitted, bar, fit);
     bar->addWidget(new SignaturePickers(workspace_));
     bar->addSeparator();
     edits_.fillToolBar(*bar);

@@ -20,12 +20,16 @@ void addProjects(MainWindow& window) {
     QObject::connect(&window.tabs(), &QTabWidget::currentChanged, panel, &ProjectPanel::stayInBackground);
     QObject::connect(panel, &ProjectPanel::closeRequested, &window,
                      [&window] { emit window.files().folderOpened({}); });
-    // A signature's first line at the bottom edge would show nothing of it.
-    QObject::connect(panel, &ProjectPanel::shown, &window, [&window] {
-        constexpr int linesAbove = 2;
-        const SignatureEditor& editor = window.tabs().currentPage()->editor();
-        editor.verticalScrollBar()->setValue(editor.textCursor().block().firstLineNumber() - linesAbove);
-    });
+    // A signature's first line at the bottom edge would show nothing of it. Queued, for the page to get its size first.
+    QObject::connect(
+        panel, &ProjectPanel::shown, &window,
+        [&window] {
+            constexpr int linesAbove = 2;
+            if (const EditorPage* page = window.tabs().currentPage())
+                page->editor().verticalScrollBar()->setValue(page->editor().textCursor().block().firstLineNumber() -
+                                                             linesAbove);
+        },
+        Qt::QueuedConnection);
     QObject::connect(panel, &ProjectPanel::entered, &window, [&window] { window.tabs().setFocus(); });
     QObject::connect(&panel->opener(), &ProjectOpener::blobChosen, &window,
                      [&window](const Document* document, size_t blob) {

@@ -51,6 +51,9 @@ bool SavedTabs::restore() {
     // A file that brings the program down must not do so at every start.
     QFile::remove(path_);
     follow();
+    // First, so that the tabs keep the front and the focus.
+    if (const QString folder = stored["folder"].toString(); QFileInfo::exists(folder))
+        emit files_.folderOpened(folder);
     Document* current = nullptr;
     QStringList missing;
     for (const QJsonValueConstRef item : stored["tabs"].toArray()) {
@@ -65,8 +68,6 @@ bool SavedTabs::restore() {
         workspace_.activate(current);
         tabs_.pageOf(current)->setFocus();
     }
-    if (const QString folder = stored["folder"].toString(); QFileInfo::exists(folder))
-        emit files_.folderOpened(folder);
     if (!missing.isEmpty())
         emit workspace_.announced(tr("Could not open again: %1").arg(missing.join(", ")));
     store(false);

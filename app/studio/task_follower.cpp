@@ -39,6 +39,12 @@ public:
             if (Docks::isInFront(drawDock()) != (docks_.task() == Task::Draw))
                 followSoon();
         });
+        connect(&docks_, &Docks::refitted, this, [this] {
+            if (docks_.task() == Task::Draw)
+                Docks::bringForward(drawDock());
+            if (hasProject_)
+                followSoon();
+        });
         connect(&docks_, &Docks::aboutToRaise, this, &TaskFollower::follow);
     }
 
@@ -68,8 +74,10 @@ private:
         // The panels help to start a signature in a text, but have nothing to say of a blob without one.
         const bool fillsPanels = own == Task::Blob ? found && !found->model().elements.empty()
                                                    : isDocument && window_.workspace().active() != nullptr;
+        if (hasProject_ && own == Task::Blob)
+            return fillsPanels && !docks_.isNarrow() ? Task::ProjectBlob : Task::ProjectAlone;
         if (hasProject_ && (isDocument || isProjectNew_ || own == Task::Welcome || !page))
-            return fillsPanels && (own != Task::Blob || !docks_.isNarrow()) ? Task::Project : Task::ProjectAlone;
+            return fillsPanels ? Task::Project : Task::ProjectAlone;
         return isDocument && !fillsPanels ? Task::PageAlone : own;
     }
 
@@ -81,7 +89,7 @@ private:
         else if (docks_.task() == Task::Draw && !Docks::isInFront(drawDock()))
             leaveDraw();
         // Calls and their picture need more width than the panels that share their corner.
-        if ((docks_.task() == Task::Signature || docks_.task() == Task::Blob || docks_.task() == Task::Project) &&
+        if (QList{Task::Signature, Task::Blob, Task::Project, Task::ProjectBlob}.contains(docks_.task()) &&
             Docks::isInFront(drawDock()) && !drawDock().isFloating() &&
             window_.dockWidgetArea(&drawDock()) == Qt::RightDockWidgetArea) {
             const QPointer<QWidget> focus =
@@ -94,15 +102,21 @@ private:
     }
 
     void turnTo(Task task) {
-        const auto showsProject = [](Task each) { return each == Task::Project || each == Task::ProjectAlone; };
+        const auto showsProject = [](Task each) {
+            return QList{Task::Project, Task::ProjectBlob, Task::ProjectAlone}.contains(each);
+        };
         QDockWidget& list = docks_.dock("folder");
         const bool staysInProject = showsProject(docks_.task()) && showsProject(task) && Docks::isInFront(list);
         const int width = list.width();
+        QPlainTextEdit* text = tabs_.currentPage() ? &tabs_.currentPage()->editor() : nullptr;
+        const bool showsCursor = text && text->viewport()->rect().intersects(text->cursorRect());
         pageTask_ = task;
         docks_.arrangeFor(task);
         // The list must not jump while the user walks through it.
         if (staysInProject && Docks::isInFront(list))
             window_.resizeDocks({&list}, {width}, Qt::Horizontal);
+        if (showsCursor)
+            text->ensureCursorVisible();
     }
 
     /// The user has closed Draw, or chosen another of its tabs.

@@ -151,6 +151,10 @@ private slots:
         studio.open("bare.cso", FxcShader().texture("albedo", 2).blob());
         QCOMPARE(inSight(studio), "folder");
         QCOMPARE(dockOf(studio, "folder").geometry(), list);
+        studio.window.files().open(sceneBlob);
+        QCOMPARE(inSight(studio), "folder, layout, structure");
+        QCOMPARE(dockOf(studio, "folder").geometry(), list);
+        QCOMPARE(studio.window.tabs().tabText(studio.window.tabs().currentIndex()), "scene.cso");
         studio.press(Qt::CTRL | Qt::Key_L);
         QCOMPARE(inSight(studio), "layout, lesson, problems");
     }
@@ -198,6 +202,41 @@ private slots:
         QCOMPARE(inSight(studio), "layout, lesson, problems");
         studio.press(Qt::CTRL | Qt::Key_Tab);
         QCOMPARE(inSight(studio), forSignature);
+    }
+
+    void aMaximizedWindowStartsAgain() {
+        {
+            Studio studio;
+            studio.window.resize(2400, 1300);
+            studio.open("a.rootsig", sample);
+            studio.trigger("Reset Layout");
+            QVERIFY(studio.window.close());
+        }
+        QSettings().remove("window/geometry");
+        ui::MainWindow window;
+        QVERIFY(window.isMaximized());
+        window.show();
+        window.start({sceneBlob});
+        QTRY_COMPARE(window.docks().task(), Task::Blob);
+    }
+
+    void theLayoutFollowsTheWindowsWidth() {
+        Studio studio;
+        studio.open("a.rootsig", sample);
+        const QRect tree = dockOf(studio, "structure").geometry();
+        const QSize wide = studio.window.size();
+        studio.window.resize(smallest);
+        QCOMPARE(inSight(studio), "problems, properties, structure");
+        QVERIFY(studio.editor().width() > smallest.width() / 2);
+        QVERIFY(studio.window.findChild<QToolBar*>("toolbar")
+                    ->widgetForAction(studio.window.files().exportMenu()->menuAction())
+                    ->isVisible());
+        studio.window.resize(wide);
+        QCOMPARE(inSight(studio), "layout, problems, properties, structure");
+        QCOMPARE(dockOf(studio, "structure").geometry(), tree);
+        studio.showPanel("Draw");
+        studio.window.resize(smallest);
+        QCOMPARE(inSight(studio), "draw");
     }
 
     void aFloatingPanelStaysWithItsTask() {
@@ -271,6 +310,10 @@ private slots:
         studio.press(Qt::CTRL | Qt::Key_L);
         for (const Lesson& lesson : ui::builtInLessons().lessons) {
             verifyFits(studio, lesson.hasCalls() ? Task::CallsLesson : Task::Lesson);
+            if (lesson.hasCalls()) {
+                const auto* calls = dockOf(studio, "lesson calls").findChild<QPlainTextEdit*>();
+                QVERIFY(calls->viewport()->rect().intersects(calls->cursorRect()));
+            }
             studio.clickButton("Next");
         }
         studio.open("a.rootsig", sample);
@@ -311,6 +354,7 @@ private slots:
 
         studio.willAnswer("Discard");
         emit studio.window.tabs().tabCloseRequested(0);
+        QCOMPARE(inSight(studio), "");
         clickTab(studio, "Layout");
         VERIFY_CONTAINS(after.placeholder(), "no signature");
     }

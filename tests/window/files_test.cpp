@@ -197,7 +197,7 @@ private slots:
     void remembersLayoutAndTheme() {
         {
             Studio studio;
-            studio.showPanel("Folder");
+            studio.showPanel("Project");
             studio.trigger("Dark");
             QVERIFY(studio.window.close());
         }

@@ -64,7 +64,7 @@ private slots:
         Studio later(true);
         later.window.start({});
         later.settle();
-        QCOMPARE(tabsOf(later), "b.hlsl [a.rootsig] scene.rootsig");
+        QCOMPARE(tabsOf(later), "b.hlsl [a.rootsig] scene.cso");
         later.type("!");
         VERIFY_CONTAINS(later.text(), "SR!V");
         later.window.files().open(second);

@@ -227,14 +227,14 @@ private:
             expected << Task::ProjectAlone;
         } else if (task == Task::Blob) {
             visitBlob();
-            expected << Task::Project << Task::Draw << Task::PageAlone << Task::ProjectAlone;
+            expected << Task::ProjectBlob << Task::Draw << Task::PageAlone << Task::ProjectAlone;
         } else if (task == Task::Lesson) {
             studio_.press(Qt::CTRL | Qt::Key_L);
             studio_.choose("lessons", QString("%1. ").arg(1 + dice_.below(12)));
             expected << Task::CallsLesson;
         } else if (task == Task::Project) {
             studio_.window.files().open(qt(studio_.folder.path()));
-            expected << Task::ProjectAlone << Task::Draw;
+            expected << Task::ProjectBlob << Task::ProjectAlone << Task::Draw;
         } else {
             studio_.window.workspace().activate(dice_.pick(originals_).first);
             studio_.showPanel("Draw");

@@ -18,6 +18,8 @@ enum class Task : uint8_t {
     // No page has these. The window takes them in place of a page's own.
     /// A document, while a folder or a pack is open.
     Project,
+    /// Likewise a blob, whose page needs the whole height.
+    ProjectBlob,
     /// A document, while the Draw panel is in front.
     Draw,
     /// There is no signature to fill the panels with.

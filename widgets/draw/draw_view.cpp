@@ -58,6 +58,7 @@ DrawView::DrawView(const QString& id) : editor_(new CodeEditor(plainDocument(nul
     putBarOver(this, buttons_, counter_, splitter_);
     setFocusProxy(editor_);
     view_->installEventFilter(this);
+    editor_->installEventFilter(this);
 
     pause_.setSingleShot(true);
     pause_.setInterval(typingPauseMs);
@@ -248,8 +249,12 @@ void DrawView::resizeEvent(QResizeEvent* /*event*/) {
     splitter_->setSizes(hasColumns ? QList{5800, 4200} : QList{4000, 6000});
 }
 
-/// In the picture, the arrow keys step by themselves.
-bool DrawView::eventFilter(QObject* /*watched*/, QEvent* event) {
+/// The step stays in sight when the window is rearranged. In the picture, the arrow keys step by themselves.
+bool DrawView::eventFilter(QObject* watched, QEvent* event) {
+    if (watched == editor_ && event->type() == QEvent::Resize)
+        QMetaObject::invokeMethod(editor_, &QPlainTextEdit::ensureCursorVisible, Qt::QueuedConnection);
+    if (watched != view_)
+        return false;
     const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
     if (key == Qt::Key_Left || key == Qt::Key_Right)
         stepBy(key == Qt::Key_Left ? -1 : 1);
