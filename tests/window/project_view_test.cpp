@@ -74,6 +74,29 @@ class ProjectViewTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aFileFromElsewhereGivesWayToTheProject() {
+        ProjectStudio studio;
+        studio.folder.write("game/lit.rootsig", "CBV(b0)");
+        studio.open("game.rootsig", "UAV(u0)");
+        studio.openProject("game");
+        QCOMPARE(studio.document().title(), "lit.rootsig");
+        QCOMPARE(studio.tabs(), "game.rootsig lit.rootsig");
+    }
+
+    void aSignatureComesIntoSightWithItsShadersVerdicts() {
+        ProjectStudio studio;
+        studio.folder.write(
+            "a.hlsl", std::string(30, '\n') +
+                          "#define RS \"DescriptorTable(SRV(t0)), StaticSampler(s0)\"\n"
+                          "Texture2D<float> depth : register(t0);\nSamplerComparisonState shadow : register(s0);\n"
+                          "[RootSignature(RS)] float main() : SV_Target { return depth.SampleCmp(shadow, 0, 0); }\n");
+        studio.openProject();
+        QVERIFY(studio.editor().viewport()->rect().intersects(studio.editor().cursorRect()));
+        studio.showPanel("Shaders");
+        const QAbstractItemModel& matrix = *studio.window.docks().dock("shaders").findChild<QTableView*>()->model();
+        QCOMPARE(matrix.index(0, 1).data().toString(), "does not compare");
+    }
+
     void showsTheFirstSignatureWithItsShaders() {
         ProjectStudio studio;
         studio.writeSources();

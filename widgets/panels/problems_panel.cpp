@@ -4,13 +4,18 @@
 #include "widgets/common/icons.h"
 #include "widgets/common/qt_text.h"
 
+#include <QHeaderView>
+
 namespace rootsig::ui {
 namespace {
 
 enum Column : uint8_t { MessageColumn, PlaceColumn, RuleColumn, FixColumn };
 
 QString placeIn(const Document& document, const Place& place) {
-    return document.snapshot()->holds(place) ? shortPlace(place).section(':', -2) : shortPlace(place);
+    // A project's shaders have their own copy of the file.
+    const bool isHere =
+        document.snapshot()->holds(place) || (!document.path().isEmpty() && qt(place.file->path()) == document.path());
+    return isHere ? shortPlace(place).section(':', -2) : shortPlace(place);
 }
 
 } // namespace
@@ -84,11 +89,16 @@ void ProblemsPanel::step(bool backwards) {
     goTo(list_->currentItem());
 }
 
-/// The message comes first. The rule is still in the problem's menu.
 void ProblemsPanel::resizeEvent(QResizeEvent* /*event*/) {
-    constexpr int leastWidthForRules = 480;
-    list_->setColumnHidden(RuleColumn, width() < leastWidthForRules);
+    fitColumns();
+}
+
+/// The message comes first. The rule is still in the problem's menu.
+void ProblemsPanel::fitColumns() {
+    list_->showColumn(RuleColumn);
     list_->fitColumns();
+    const int others = list_->header()->length() - list_->columnWidth(MessageColumn);
+    list_->setColumnHidden(RuleColumn, width() - others < 45 * fontMetrics().averageCharWidth());
 }
 
 void ProblemsPanel::refresh() {
@@ -125,7 +135,7 @@ void ProblemsPanel::refresh() {
     list_->clear();
     list_->addTopLevelItems(items);
     list_->expandAll();
-    list_->fitColumns();
+    fitColumns();
 }
 
 } // namespace rootsig::ui

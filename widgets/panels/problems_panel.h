@@ -31,6 +31,7 @@ protected:
 
 private:
     const Diagnostic& problemOf(const QTreeWidgetItem* item) const;
+    void fitColumns();
     void goTo(QTreeWidgetItem* item);
 
     ListView* list_;

@@ -183,7 +183,7 @@ void ProjectList::fitColumns() {
     const size_t signatures = model_.project() ? model_.project()->rows.signatures : 0;
     fit(ProjectColumn::Copies, widthOf(titleOf(ProjectColumn::Copies)), hasCopies_);
     fit(ProjectColumn::ShaderCount, widthOf(titleOf(ProjectColumn::ShaderCount)), signatures != 0);
-    fit(ProjectColumn::Details, widthOf("geometry 6.0"), true);
+    fit(ProjectColumn::Details, widthOf(isOneFile ? "amplification 6.5" : "geometry 6.0"), true);
     const int leastForFiles = leastForNames / 2;
     fit(ProjectColumn::File, std::max(leastForFiles, spare * 2 / 3), !isOneFile);
 }

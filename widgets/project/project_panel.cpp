@@ -127,10 +127,19 @@ void ProjectPanel::showProject(const ProjectPtr& project) {
     opener_->follow(project.get());
     breakage_->showBreakage(project ? project->breakage : std::nullopt);
     showSummary();
-    if (project && std::exchange(showsFirstRow_, false) && !workspace().active()) {
+    if (project && std::exchange(showsFirstRow_, false) && mayTakeTheFront()) {
         list_->selectFirst();
         showCurrent();
     }
+}
+
+/// Beside the list, a file from elsewhere would seem to be one of its rows.
+bool ProjectPanel::mayTakeTheFront() const {
+    const Document* document = workspace().active();
+    if (!document)
+        return true;
+    const QString path = document->origin() ? document->origin()->path : document->path();
+    return list_->hasFocus() && !path.startsWith(root_ + '/') && !path.startsWith(root_ + '(');
 }
 
 void ProjectPanel::showSummary() {
@@ -139,7 +148,8 @@ void ProjectPanel::showSummary() {
     if (!project) {
         list_->setPlaceholder(root_.isEmpty() ? tr("Open a folder, or a file with many compiled shaders in it, to list "
                                                    "its signatures, their shaders and their problems.")
-                                              : trouble_);
+                              : trouble_.isEmpty() ? tr("The list appears when the scan has ended.")
+                                                   : trouble_);
         return;
     }
     list_->setPlaceholder(project->rows.groups.empty() ? tr("There is no root signature and no shader in here.")

@@ -37,6 +37,7 @@ private:
     void setUpSearch();
     void setUpList();
     void showProject(const ProjectPtr& project);
+    bool mayTakeTheFront() const;
     void showSummary();
     bool showCurrent();
     void enter();
@@ -45,7 +46,7 @@ private:
     QString root_;
     /// Why there is no project to show.
     QString trouble_;
-    /// When the scan ends, unless a document is in front.
+    /// When the scan ends.
     bool showsFirstRow_ = false;
     ProjectModel* model_ = new ProjectModel(this);
     BackgroundJob* job_ = new BackgroundJob;

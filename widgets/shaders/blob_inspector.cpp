@@ -43,7 +43,7 @@ QString identityLineOf(const Blob& blob) {
         facts << BlobInspector::tr("Shader hash %1").arg(qt(identity.hash));
     if (!identity.debugName.empty())
         facts << BlobInspector::tr("Debug name %1").arg(qt(printable(identity.debugName)));
-    return facts.join("  ·  ");
+    return facts.join('\n');
 }
 
 } // namespace

@@ -19,7 +19,10 @@ QString verdictOf(Rule rule) {
     case Rule::ConstantsSize: return QObject::tr("too small");
     case Rule::ConstantsIndexed: return QObject::tr("indexed");
     case Rule::UnallocatedResource: return QObject::tr("no register");
-    default: return QObject::tr("needs a table");
+    case Rule::ComparisonSampler: return QObject::tr("does not compare");
+    case Rule::RootDescriptorKind:
+    case Rule::RootDescriptorDimensions: return QObject::tr("needs a table");
+    default: return qt(specOf(rule).id);
     }
 }
 
