@@ -22,8 +22,8 @@ Status runExtract(const Invocation& invocation) {
     std::set<std::string> names;
     const auto take = [&](const Blob& blob) {
         if (!intoFolder && std::exchange(only, blob.bytes))
-            return refusal(operand, formatted("the file holds several containers; name one, as in {}, or give -o a "
-                                              "folder for them all",
+            return refusal(operand, formatted("the file holds several containers; name one, as in {}, or give -o an "
+                                              "existing folder for them all",
                                               blob.bytes->path()));
         if (!intoFolder)
             return Status::Success;

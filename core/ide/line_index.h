@@ -27,7 +27,6 @@ public:
 private:
     /// Returns whether there is another line.
     bool findNextLine();
-    size_t columnsOf(std::string_view text) const;
 
     SourcePtr file_;
     ColumnUnit unit_;
@@ -36,6 +35,26 @@ private:
     bool hasAllLines_ = false;
     size_t lastOffset_ = 0;
     LinePosition last_{0, markColumns_};
+};
+
+/// Takes an editor's changes one after another. Each is sought from the one before, since Replace All sends thousands.
+class EditedText {
+public:
+    EditedText(std::string text, ColumnUnit unit, bool hasMark);
+
+    /// The positions count as in `LineIndex`, and may come in either order.
+    void replace(LinePosition start, LinePosition end, std::string_view replacement);
+    const std::string& text() const { return text_; }
+
+private:
+    void goToLine(size_t line);
+    size_t offsetOf(LinePosition position);
+
+    std::string text_;
+    ColumnUnit unit_;
+    size_t markColumns_;
+    size_t line_ = 0;
+    size_t lineStart_ = 0;
 };
 
 } // namespace rootsig

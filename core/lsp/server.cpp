@@ -52,20 +52,21 @@ InputKind languageOf(const Json& id) {
     return id == "cpp" || id == "c" ? InputKind::Cpp : InputKind::Source;
 }
 
-std::string changedText(const SourcePtr& file, const Json& change, ColumnUnit unit, Document& document) {
-    std::string text = change.at("text").get<std::string>();
-    if (!memberOf(change, {"range"}).is_null()) {
-        LineIndex lines(file, unit, document.hasMark);
-        const Span span = spanOf(change.at("range"), lines);
-        text = std::string(file->content()).replace(span.begin, span.size(), text);
-    } else {
-        document.hasMark = text.starts_with(byteOrderMark);
-        text.erase(0, document.hasMark ? byteOrderMark.size() : 0);
+std::string changedText(std::string_view before, const Json& changes, ColumnUnit unit, Document& document) {
+    EditedText edited(std::string(before), unit, document.hasMark);
+    for (const Json& change : changes.get_ref<const Json::array_t&>()) {
+        const auto& text = change.at("text").get_ref<const std::string&>();
+        if (const Json& range = memberOf(change, {"range"}); !range.is_null()) {
+            edited.replace(linePositionOf(range.at("start")), linePositionOf(range.at("end")), text);
+        } else {
+            document.hasMark = text.starts_with(byteOrderMark);
+            edited = {text.substr(document.hasMark ? byteOrderMark.size() : 0), unit, document.hasMark};
+        }
     }
-    if (text.size() > limits::fileBytes)
+    if (edited.text().size() > limits::fileBytes)
         throw Refusal(ErrorCode::RequestFailed,
                       formatted("it is larger than the limit of {} MiB", limits::fileBytes >> 20));
-    return text;
+    return edited.text();
 }
 
 /// Less the library's own prefix.
@@ -275,9 +276,9 @@ private:
         Document& document = known->second;
         const std::optional<Refusal> refusal = attempt([&] {
             document.version = params.at("textDocument").at("version").get<int64_t>();
-            for (const Json& each : changes.get_ref<const Json::array_t&>())
-                files().setText(path, changedText(files().textOf(path), each, session_.abilities.unit, document),
-                                document.language);
+            files().setText(path,
+                            changedText(files().textOf(path)->content(), changes, session_.abilities.unit, document),
+                            document.language);
         });
         if (refusal)
             giveUp(path, refusal->what());

@@ -39,12 +39,16 @@ std::string documentPathOf(const Json& params) {
     return uri.find('/') == std::string::npos ? std::string(uri).insert(uri.find(':') + 1, "/") : uri;
 }
 
-size_t offsetOf(const Json& position, LineIndex& lines) {
+LinePosition linePositionOf(const Json& position) {
     const Json& line = position.at("line");
     const Json& column = position.at("character");
     if (!line.is_number_unsigned() || !column.is_number_unsigned())
         throw Refusal(ErrorCode::InvalidParams, "a position's line and character must be whole numbers from 0");
-    return lines.offsetOf({line.get<size_t>(), column.get<size_t>()});
+    return {line.get<size_t>(), column.get<size_t>()};
+}
+
+size_t offsetOf(const Json& position, LineIndex& lines) {
+    return lines.offsetOf(linePositionOf(position));
 }
 
 Span spanOf(const Json& range, LineIndex& lines) {

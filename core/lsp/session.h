@@ -78,6 +78,7 @@ const Json& memberOf(const Json& json, std::initializer_list<const char*> names)
 /// Of the `textDocument` in a message's parameters. A URI that is no file's serves as its path.
 std::string documentPathOf(const Json& params);
 
+LinePosition linePositionOf(const Json& position);
 Span spanOf(const Json& range, LineIndex& lines);
 size_t offsetOf(const Json& position, LineIndex& lines);
 

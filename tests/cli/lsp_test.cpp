@@ -1,5 +1,6 @@
 #include "core/base/limits.h"
 #include "core/base/uri.h"
+#include "core/ide/line_index.h"
 #include "tests/cli/lsp_client.h"
 #include "tests/support/generators.h"
 
@@ -516,6 +517,25 @@ private slots:
     }
 
     /// Whatever has been edited, opened, closed and saved, the diagnostics are those of a new server.
+    void changesInARowLandWhereEachAloneWould() {
+        const std::string pieces[]{"", "ab", "\r\n", "\n", "\r", "\xf0\x9f\x99\x82", "\xc3\xa9\n\n"};
+        forSeeds(60, [&](Dice& dice) {
+            const ColumnUnit unit = dice.pick(std::array{ColumnUnit::Utf8, ColumnUnit::Utf16, ColumnUnit::Utf32});
+            const bool hasMark = dice.oneIn(2);
+            std::string text;
+            EditedText edited(text, unit, hasMark);
+            for (int step = 0; step < 80; ++step) {
+                const LinePosition start{dice.below(12), dice.below(6)};
+                const LinePosition end{start.line + (dice.oneIn(6) ? 1 : 0), dice.below(6)};
+                const std::string piece = dice.pick(pieces);
+                LineIndex lines(makeSource("a", text), unit, hasMark);
+                const auto [first, last] = std::minmax({lines.offsetOf(start), lines.offsetOf(end)});
+                edited.replace(start, end, piece);
+                QCOMPARE(edited.text(), text.replace(first, last - first, piece));
+            }
+        });
+    }
+
     void randomEditsLeaveNoTrace() {
         const std::vector<std::string> names{"a.hlsl", "b.hlsl", "rs.hlsli", "draw.cpp"};
         const std::string pieces[]{
