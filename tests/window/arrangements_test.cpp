@@ -207,7 +207,8 @@ private slots:
     void aMaximizedWindowStartsAgain() {
         {
             Studio studio;
-            studio.window.resize(2400, 1300);
+            // As narrow as the next window, but too high for it.
+            studio.window.resize(1100, 1300);
             studio.open("a.rootsig", sample);
             studio.trigger("Reset Layout");
             QVERIFY(studio.window.close());

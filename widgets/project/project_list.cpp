@@ -177,12 +177,14 @@ void ProjectList::fitColumns() {
         spare -= width;
     };
     const auto widthOf = [this](const QString& text) { return fontMetrics().horizontalAdvance(text) + 12; };
-    const auto titleOf = [this](ProjectColumn column) {
-        return model_.headerData(sectionOf(column), Qt::Horizontal, Qt::DisplayRole).toString();
+    const auto titleWidthOf = [&](ProjectColumn column) {
+        const bool hasArrow = header()->sortIndicatorSection() == sectionOf(column);
+        return widthOf(model_.headerData(sectionOf(column), Qt::Horizontal, Qt::DisplayRole).toString()) +
+               (hasArrow ? fontMetrics().height() : 0);
     };
     const size_t signatures = model_.project() ? model_.project()->rows.signatures : 0;
-    fit(ProjectColumn::Copies, widthOf(titleOf(ProjectColumn::Copies)), hasCopies_);
-    fit(ProjectColumn::ShaderCount, widthOf(titleOf(ProjectColumn::ShaderCount)), signatures != 0);
+    fit(ProjectColumn::Copies, titleWidthOf(ProjectColumn::Copies), hasCopies_);
+    fit(ProjectColumn::ShaderCount, titleWidthOf(ProjectColumn::ShaderCount), signatures != 0);
     fit(ProjectColumn::Details, widthOf(isOneFile ? "amplification 6.5" : "geometry 6.0"), true);
     const int leastForFiles = leastForNames / 2;
     fit(ProjectColumn::File, std::max(leastForFiles, spare * 2 / 3), !isOneFile);
