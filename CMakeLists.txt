@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(RootSig VERSION 0.4.0 DESCRIPTION "An editor and command line for Direct3D 12 root signatures" LANGUAGES CXX)
+project(RootSig VERSION 0.5.0 DESCRIPTION "An editor and command line for Direct3D 12 root signatures" LANGUAGES CXX)
 
 option(ROOTSIG_BUILD_STUDIO "Build the Qt editor" ${PROJECT_IS_TOP_LEVEL})
 option(ROOTSIG_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
