@@ -27,7 +27,7 @@ endfunction()
 add_suites(core test_support)
 add_suites(cli test_support)
 add_suites(limits test_support)
-# The longest, so it starts first.
+# The longest start first.
 set_tests_properties(limits_test PROPERTIES COST 100)
 
 add_subdirectory(consumer)
@@ -48,4 +48,5 @@ if(ROOTSIG_BUILD_STUDIO)
     target_precompile_headers(window_support PRIVATE <QtTest> <QtWidgets> <fmt/core.h> <tl/expected.hpp>)
     # Font and platform libraries keep their caches until exit.
     add_suites(window window_support QT_QPA_PLATFORM=offscreen ASAN_OPTIONS=detect_leaks=0)
+    set_tests_properties(random_user_test PROPERTIES COST 100)
 endif()
