@@ -141,7 +141,7 @@ private:
         std::erase(text, '\\');
         if (text.find("textDocument/didChange") == std::string::npos)
             return;
-        waiting_.emplace_back([this, text = std::move(text)] {
+        waiting_.emplace_back([this, text] {
             std::vector<std::string> named;
             for (const auto& [path, document] : session_.documents)
                 if (text.find(document.uri + '"') != std::string::npos)
