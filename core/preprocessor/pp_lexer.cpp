@@ -40,10 +40,11 @@ bool endsInDoubleByte(std::string_view beforeBackslash) {
 /// As in 1'000.
 bool separatesDigits(std::string_view text, size_t at) {
     constexpr size_t longestNumber = 100;
+    if (text[at] != '\'')
+        return false;
     const std::string_view before = Span{at - std::min(at, longestNumber), at}.of(text);
     const size_t start = skipBackWhile(before, before.size(), [](char c) { return isWordCharacter(c) || c == '\''; });
-    return text[at] == '\'' && start < before.size() && isDigit(before[start]) && at + 1 < text.size() &&
-           isWordCharacter(text[at + 1]);
+    return start < before.size() && isDigit(before[start]) && at + 1 < text.size() && isWordCharacter(text[at + 1]);
 }
 
 /// The end of R"tag(...)tag", whose first quote is at `at`; nothing for any other literal.
