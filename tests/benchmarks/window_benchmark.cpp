@@ -318,10 +318,7 @@ int main(int argc, char** argv) {
     qputenv("XDG_DATA_HOME", home.path().toUtf8());
     const QApplication application(argc, argv);
     rootsig::ui::setUpApplication();
-    if (QApplication::arguments().contains("project")) {
-        measureProject();
-        return 0;
-    }
+
     // Whichever box came first would otherwise pay for loading the syntax definitions.
     using rootsig::ui::Language;
     for (const Language language : {Language::Signature, Language::Hlsl, Language::Cpp}) {
@@ -329,15 +326,19 @@ int main(int argc, char** argv) {
         KSyntaxHighlighting::SyntaxHighlighter highlighter(&text);
         rootsig::ui::setUpHighlighter(highlighter, language);
     }
-    measure("5 elements", "a.rootsig", smallSignature());
-    measure("81 elements", "a.rootsig", bindlessSignature(81));
-    measure("100 KB shader", "a.hlsl", shaderWith(smallSignature(), 100'000));
-    measure("1 MB shader", "a.hlsl", shaderWith(smallSignature(), 1'000'000));
-    measure("300 KB shader, all in use", "a.hlsl", shaderInUse(300'000));
-    measure("100 KB of C++", "a.cpp", cppWithSignature(100'000));
-    if (argc > 1)
-        return 0;
-    measureShapes();
-    measureGestures();
-    measureProject();
+    const auto isChosen = [&](const char* part) { return argc == 1 || QApplication::arguments().contains(part); };
+    if (isChosen("typing")) {
+        measure("5 elements", "a.rootsig", smallSignature());
+        measure("81 elements", "a.rootsig", bindlessSignature(81));
+        measure("100 KB shader", "a.hlsl", shaderWith(smallSignature(), 100'000));
+        measure("1 MB shader", "a.hlsl", shaderWith(smallSignature(), 1'000'000));
+        measure("300 KB shader, all in use", "a.hlsl", shaderInUse(300'000));
+        measure("100 KB of C++", "a.cpp", cppWithSignature(100'000));
+    }
+    if (isChosen("gestures")) {
+        measureShapes();
+        measureGestures();
+    }
+    if (isChosen("project"))
+        measureProject();
 }
