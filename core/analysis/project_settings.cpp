@@ -121,12 +121,10 @@ void applySetting(const std::string& key, const Json& value, std::string_view fo
             require(value.is_number_unsigned() && value >= 1 && value <= 3 ? std::optional(value.get<unsigned>())
                                                                            : std::nullopt,
                     "1, 2 or 3");
-    } else if (key == "shaders") {
+    } else if (key == "shaders" || key == "calls") {
+        std::vector<Pairing>& pairings = key == "calls" ? options.callers : options.pairings;
         for (const Json& entry : entriesOf(value))
-            options.pairings.push_back(pairingOf(entry, folder));
-    } else if (key == "calls") {
-        for (const Json& entry : entriesOf(value))
-            options.callers.push_back(pairingOf(entry, folder));
+            pairings.push_back(pairingOf(entry, folder));
     } else if (key == "with") {
         for (const std::string& path : listOf(value))
             options.with.push_back(settledPath(folder, path));

@@ -310,7 +310,7 @@ void measure(const char* label, const QString& name, const std::string& text) {
 } // namespace
 } // namespace rootsig::benchmark
 
-/// With the argument "project", times only that; with any other, only typing.
+/// Arguments choose among typing, gestures and project.
 int main(int argc, char** argv) {
     using namespace rootsig::benchmark;
     const QTemporaryDir home;

@@ -156,6 +156,7 @@ std::optional<CallIndices> Workspace::confirmSharedEdit(const Plan& plan) {
                       "the change unsaved.")
                        .arg(qt(fileNameOf(plan.file->path())));
     std::vector<std::string> others;
+    others.reserve(plan.others.size());
     for (const FileEdits& other : plan.others)
         others.emplace_back(fileNameOf(other.file->path()));
     if (!others.empty())

@@ -1,6 +1,7 @@
 #include "widgets/learn/course.h"
 
 #include "core/base/files.h"
+#include "core/base/format.h"
 #include "core/lessons/lesson_ids.h"
 
 #include <QCryptographicHash>
@@ -40,7 +41,7 @@ LessonFolder readLessonFolder(const QString& path) {
     for (const QString& name : directory.entryList({"*." + qt(lessonExtension)}, QDir::Files, QDir::Name)) {
         const std::string file = name.toStdString();
         Result<Lesson> lesson = bytesAt(directory.filePath(name))
-                                    .map_error([&](const std::string& error) { return file + ": " + error; })
+                                    .map_error([&](const std::string& error) { return formatted("{}: {}", file, error); })
                                     .and_then([&](std::string bytes) { return readLesson(file, std::move(bytes)); });
         if (!lesson || lesson->failedTest)
             folder.errors << qt(lesson ? lesson->failedTest->describe(file) : lesson.error());
