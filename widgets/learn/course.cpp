@@ -40,9 +40,10 @@ LessonFolder readLessonFolder(const QString& path) {
     LessonFolder folder{directory.canonicalPath()};
     for (const QString& name : directory.entryList({"*." + qt(lessonExtension)}, QDir::Files, QDir::Name)) {
         const std::string file = name.toStdString();
-        Result<Lesson> lesson = bytesAt(directory.filePath(name))
-                                    .map_error([&](const std::string& error) { return formatted("{}: {}", file, error); })
-                                    .and_then([&](std::string bytes) { return readLesson(file, std::move(bytes)); });
+        Result<Lesson> lesson =
+            bytesAt(directory.filePath(name))
+                .map_error([&](const std::string& error) { return formatted("{}: {}", file, error); })
+                .and_then([&](std::string bytes) { return readLesson(file, std::move(bytes)); });
         if (!lesson || lesson->failedTest)
             folder.errors << qt(lesson ? lesson->failedTest->describe(file) : lesson.error());
         if (lesson)
