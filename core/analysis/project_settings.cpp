@@ -97,6 +97,11 @@ Pairing pairingOf(const Json& entry, std::string_view folder) {
     return pairing;
 }
 
+void addPairings(const Json& list, std::string_view folder, std::vector<Pairing>& pairings) {
+    for (const Json& entry : entriesOf(list))
+        pairings.push_back(pairingOf(entry, folder));
+}
+
 /// Throws std::invalid_argument with what is wrong.
 void applySetting(const std::string& key, const Json& value, std::string_view folder, Options& options) {
     Environment& environment = options.environment;
@@ -121,10 +126,10 @@ void applySetting(const std::string& key, const Json& value, std::string_view fo
             require(value.is_number_unsigned() && value >= 1 && value <= 3 ? std::optional(value.get<unsigned>())
                                                                            : std::nullopt,
                     "1, 2 or 3");
-    } else if (key == "shaders" || key == "calls") {
-        std::vector<Pairing>& pairings = key == "calls" ? options.callers : options.pairings;
-        for (const Json& entry : entriesOf(value))
-            pairings.push_back(pairingOf(entry, folder));
+    } else if (key == "shaders") {
+        addPairings(value, folder, options.pairings);
+    } else if (key == "calls") {
+        addPairings(value, folder, options.callers);
     } else if (key == "with") {
         for (const std::string& path : listOf(value))
             options.with.push_back(settledPath(folder, path));
