@@ -43,10 +43,6 @@ bool namesDirect3d(std::string_view text) {
     return false;
 }
 
-Input binaryInput(std::string path, std::string bytes) {
-    return {std::make_shared<const SourceFile>(std::move(path), std::move(bytes), true), InputKind::Binary};
-}
-
 /// A list of numbers in a source file is left alone unless it is a blob.
 std::optional<SpelledBytes> spelledIn(std::string_view path, std::string_view text, InputKind kind) {
     if (hasShaderSourceExtension(path) || hasExtension(path, {"rootsig"}))
@@ -56,6 +52,10 @@ std::optional<SpelledBytes> spelledIn(std::string_view path, std::string_view te
 }
 
 } // namespace
+
+Input binaryInput(std::string path, std::string bytes) {
+    return {std::make_shared<const SourceFile>(std::move(path), std::move(bytes), true), InputKind::Binary};
+}
 
 InputKind textKindOf(std::string_view path, std::string_view text) {
     if (hasExtension(path, {"rootsig"}))

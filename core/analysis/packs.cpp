@@ -21,10 +21,6 @@ std::string whyTooLarge() {
     return formatted("the file is larger than the limit of {} MiB, and holds no container", limits::fileBytes >> 20);
 }
 
-SourcePtr binarySource(std::string name, std::string_view bytes) {
-    return std::make_shared<const SourceFile>(std::move(name), std::string(bytes), true);
-}
-
 /// Holds back a container at the very start until another follows, since alone it is an ordinary blob.
 class PackVisitor {
 public:
@@ -67,8 +63,7 @@ Result<bool> forEachInPack(const std::string& path, const Options& options, cons
     if (!shared.settings)
         shared.settings = std::make_shared<SettingsFinder>();
     const auto analyseOne = [&](uint64_t offset, std::string_view bytes) {
-        return visit(
-            analyseInProject({binarySource(PackAddress{path, offset}.name(), bytes), InputKind::Binary}, shared));
+        return visit(analyseInProject(binaryInput(PackAddress{path, offset}.name(), std::string(bytes)), shared));
     };
     return scanIfPack(path, analyseOne, progress);
 }
@@ -95,8 +90,8 @@ std::string fileNameFor(const Blob& blob) {
 }
 
 Result<Input> inputAt(const Input& pack, uint64_t offset) {
-    return containerAt(pack.file->content(), offset).map([&](std::string_view bytes) {
-        return Input{binarySource(PackAddress{pack.file->path(), offset}.name(), bytes), InputKind::Binary};
+    return containerAt(pack.file->content(), offset).map([&](std::string bytes) {
+        return binaryInput(PackAddress{pack.file->path(), offset}.name(), std::move(bytes));
     });
 }
 
@@ -106,9 +101,9 @@ bool isScanned(const std::string& name) {
 
 Result<Input> readInput(const std::string& name) {
     if (const std::optional<PackAddress> address = parsePackAddress(name)) {
-        const Result<std::string> bytes = readContainerAt(*address);
+        Result<std::string> bytes = readContainerAt(*address);
         if (bytes)
-            return Input{binarySource(address->name(), *bytes), InputKind::Binary};
+            return binaryInput(address->name(), std::move(*bytes));
         if (isScanned(address->path))
             return failure(bytes.error());
         // The pack may be spelled as text.
@@ -117,7 +112,7 @@ Result<Input> readInput(const std::string& name) {
     if (!isTooLargeToHold(name))
         return readFile(name).and_then([&](std::string bytes) { return makeInput(name, std::move(bytes)); });
     return scanIfPack(name, [](uint64_t, std::string_view) { return false; }).map([&](bool) {
-        return Input{binarySource(name, {}), InputKind::Binary};
+        return binaryInput(name, {});
     });
 }
 
@@ -140,7 +135,7 @@ bool readPack(Analysis& analysis) {
                                                limits::signaturesInFile, limits::fileBytes >> 20, address.name()));
             return false;
         }
-        readBlob(analysis, offsetName(offset), binarySource(address.name(), bytes));
+        readBlob(analysis, offsetName(offset), binaryInput(address.name(), std::string(bytes)).file);
         return true;
     };
     PackVisitor visitor(add, isOnDisk);

@@ -75,7 +75,7 @@ bool Reach::leadsToWanted(const Declaration& function, size_t depth) {
             continue;
         if (std::exchange(followsWanted, isWanted_(token.text)) && variables.size() < mostVariables)
             variables.push_back(token.text);
-        node.leads |= followsWanted && !isOnlyRead(function, token);
+        node.leads = node.leads || (followsWanted && !isOnlyRead(function, token));
         if (followsWanted || variables.size() == mostVariables || std::ranges::count(variables, token.text) != 0)
             node.last = &token;
         // A function or a type is followed by a bracket, a name or the like, and most other words are not.
